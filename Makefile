@@ -1,0 +1,33 @@
+BIN := .venv/bin
+
+.PHONY: setup demo lint test test-full gallery bench stop
+
+setup:
+	scripts/python-env
+	scripts/engine start
+
+demo: setup
+	rm -rf build/demo
+	$(BIN)/rea init build/demo
+	$(BIN)/rea build build/demo/recipe.json build/demo/bundle
+
+lint: setup
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+test: lint
+	$(BIN)/pytest -n 2 --dist loadfile
+
+test-full: test
+	$(BIN)/pytest -m full
+
+gallery: setup
+	$(BIN)/python scripts/gallery.py
+
+bench: setup
+	$(BIN)/python benchmarks/computer.py
+
+stop:
+	scripts/engine stop
