@@ -1,0 +1,3 @@
+from rea.cli import main
+
+raise SystemExit(main())

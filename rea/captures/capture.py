@@ -1,0 +1,139 @@
+"""Reading a capture."""
+
+import hashlib
+import os
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from rea.captures.roles import Role, Roles
+from rea.captures.stored import FORMAT, INDEX, Kind, StoredCapture, StoredCheckpoint, Version
+from rea.paths import within
+from rea_runner.actions import ActionJson
+from rea_runner.bundle import require_known_format
+from rea_runner.models import validate
+from rea_verifier.errors import Refused
+from rea_verifier.userfiles import read_json
+
+
+@dataclass(frozen=True, eq=False)
+class Checkpoint:
+    name: str
+    kind: Kind
+    files: Mapping[str, Version]
+    """Every regular file under the home."""
+    stored: StoredCheckpoint
+    """Its screenshot, window titles, links, actions and date."""
+
+
+class Capture:
+    """A capture folder. Refuses one that is damaged, and content that does not match its digest."""
+
+    def __init__(self, path: str | os.PathLike[str]) -> None:
+        self.path = Path(path)
+        if not (self.path / INDEX).is_file():
+            message = f"{self.path} is not a capture: it has no {INDEX}."
+            raise Refused("not_a_capture", message, "Make one with `rea capture` or `rea import-capture`.")
+        found = read_json(self.path / INDEX, "capture")
+        require_known_format(found, FORMAT, f"The capture {self.path}")
+        self.stored = validate(StoredCapture, found, "capture", self.path / INDEX)
+        self.app = self.stored.app
+        self.checkpoints = list(_unfold(self.stored.checkpoints))
+
+    def of_kind(self, *kinds: Kind) -> list[Checkpoint]:
+        return [checkpoint for checkpoint in self.checkpoints if checkpoint.kind in kinds]
+
+    def checkpoint(self, name: str) -> Checkpoint:
+        for checkpoint in self.checkpoints:
+            if checkpoint.name == name:
+                return checkpoint
+        names = ", ".join(checkpoint.name for checkpoint in self.checkpoints)
+        raise Refused("unknown_checkpoint", f"The capture has no checkpoint {name!r}.", f"It has: {names}.")
+
+    def ends(self, seed: str | None = None, end: str | None = None) -> tuple[Checkpoint, Checkpoint]:
+        """Return the named checkpoints; by default `seed` and `end`, or else the first and the last."""
+        steps = self.of_kind("step") or self.checkpoints
+        named = {checkpoint.name: checkpoint for checkpoint in steps}
+        first = named.get("seed", steps[0]) if seed is None else self.checkpoint(seed)
+        last = named.get("end", steps[-1]) if end is None else self.checkpoint(end)
+        if self.checkpoints.index(last) < self.checkpoints.index(first):
+            message = f"The end checkpoint {last.name!r} comes before the seed {first.name!r}."
+            raise Refused("checkpoint_order", message, "Swap them.")
+        return first, last
+
+    def actions(self, seed: Checkpoint, end: Checkpoint) -> list[ActionJson]:
+        """Return what was done to get from one checkpoint to a later one."""
+        if end.kind not in ("step", "resave"):
+            return end.stored.actions
+        between = self.checkpoints[self.checkpoints.index(seed) + 1 : self.checkpoints.index(end) + 1]
+        return [action for one in between if one.kind in ("step", "resave") for action in one.stored.actions]
+
+    @cached_property
+    def roles(self) -> Roles:
+        return Roles(self.stored)
+
+    def role(self, path: str) -> Role:
+        return self.roles.of(path)
+
+    @property
+    def owned_paths(self) -> list[str]:
+        return sorted(self.roles.owned)
+
+    def owns(self, path: str) -> bool:
+        return within(path, self.roles.owned)
+
+    def changed(self, before: Checkpoint, after: Checkpoint) -> list[str]:
+        """Return the paths whose bytes differ, or that only one of the two holds."""
+        old, new = ({path: v.sha256 for path, v in one.files.items()} for one in (before, after))
+        return sorted({path for path, _ in old.items() ^ new.items()})
+
+    def files(self, checkpoint: Checkpoint) -> Mapping[str, bytes]:
+        """Return the home at a checkpoint. A file is read each time that it is looked up."""
+        return _Home(self, checkpoint)
+
+    def read(self, digest: str, of: str = "") -> bytes:
+        """Return stored content. `of` says whose it is in a refusal."""
+        place = f"content/{digest}" + (f" ({of})" if of else "")
+        hint = "Put the capture's content folder back, or capture again."
+        try:
+            data = (self.path / "content" / digest).read_bytes()
+        except FileNotFoundError:
+            raise Refused(
+                "unavailable_source_bytes", f"The capture {self.path} lacks {place}.", hint
+            ) from None
+        if hashlib.sha256(data).hexdigest() != digest:
+            raise Refused(
+                "damaged_capture", f"In the capture {self.path}, {place} has the wrong digest.", hint
+            )
+        return data
+
+
+class _Home(Mapping[str, bytes]):
+    def __init__(self, capture: Capture, checkpoint: Checkpoint) -> None:
+        self._capture = capture
+        self._checkpoint = checkpoint
+
+    def __getitem__(self, path: str) -> bytes:
+        return self._capture.read(self._checkpoint.files[path].sha256, f"{path} at {self._checkpoint.name}")
+
+    def __contains__(self, path: object) -> bool:
+        return path in self._checkpoint.files
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._checkpoint.files)
+
+    def __len__(self) -> int:
+        return len(self._checkpoint.files)
+
+
+def _unfold(stored: list[StoredCheckpoint]) -> Iterator[Checkpoint]:
+    files: dict[str, Version] = {}
+    for checkpoint in stored:
+        files = files.copy()
+        for path, version in checkpoint.files.items():
+            if version is None:
+                files.pop(path, None)
+            else:
+                files[path] = version
+        yield Checkpoint(checkpoint.name, checkpoint.kind, files, checkpoint)

@@ -1,0 +1,122 @@
+"""What each file in a capture is to the app, and so which paths a bundle owns."""
+
+import posixpath
+import re
+from collections.abc import Iterator
+from typing import Literal
+
+from rea.captures.stored import StoredCapture
+from rea.paths import within
+from rea_runner.app import App
+
+Role = Literal["document", "application_state", "shared_desktop", "unrelated"]
+
+DCONF = ".config/dconf/user"
+COMMON_FOLDERS = {"", ".config", ".local", ".local/share", ".local/state", ".cache", ".var", ".var/app"}
+"""Many programs keep things in these, so none is ever owned whole."""
+SHARED_DESKTOP = {
+    *(".cache", ".dbus", ".fontconfig", ".gvfs", ".thumbnails", ".Xauthority", ".ICEauthority", ".gtkrc-2.0"),
+    *(".xsession-errors", ".recently-used", ".recently-used.xbel"),
+    *(
+        f".config/{name}"
+        for name in ("dconf", "gtk-2.0", "gtk-3.0", "gtk-4.0", "QtProject.conf", "QtProject")
+    ),
+    *(f".config/{name}" for name in ("Trolltech.conf", "enchant", "fontconfig", "ibus", "openbox", "pulse")),
+    *(f".config/{name}" for name in ("mimeapps.list", "user-dirs.dirs", "user-dirs.locale", "kdeglobals")),
+    *(f".local/share/{name}" for name in ("Trash", "recently-used.xbel", "RecentDocuments", "gvfs-metadata")),
+    *(f".local/share/{name}" for name in ("applications", "icons", "mime", "user-places.xbel")),
+}
+CREDENTIALS = {
+    *(".ssh", ".gnupg", ".aws", ".azure", ".kube", ".docker", ".pki", ".password-store", ".netrc", ".pgpass"),
+    *(".git-credentials", ".npmrc", ".pypirc", ".bash_history", ".zsh_history", ".python_history"),
+    *(".config/gcloud", ".config/gh", ".local/share/keyrings", ".local/share/kwalletd"),
+}
+"""Never the app's unless the user says so, even when they change."""
+_LOCK = re.compile(
+    r"\.~lock\..*#|~\$.+|\.#.+|.*\.(lock|lck|lockfile|pid|swp)|.*\.LNK|lock|lockfile|Singleton(Lock|Socket|Cookie)"
+    r"|.+-shm",
+    re.IGNORECASE | re.DOTALL,
+)
+
+
+def is_lock(path: str) -> bool:
+    """Tell whether a file only says that the app is running."""
+    return _LOCK.fullmatch(posixpath.basename(path)) is not None
+
+
+def names_of(app: App) -> set[str]:
+    """Return the words by which the app may name its own folders and settings."""
+    given = [app.name, posixpath.basename(app.command[0]), app.window_class or ""]
+    return {name.lower() for name in given if len(name) > 1}
+
+
+def mentions(text: str, names: set[str]) -> bool:
+    return any(re.search(rf"(?<![a-z]){re.escape(name)}(rc)?(?![a-z])", text.lower()) for name in names)
+
+
+class Roles:
+    def __init__(self, capture: StoredCapture) -> None:
+        paths = {path for checkpoint in capture.checkpoints for path in checkpoint.files}
+        changed = {path for checkpoint in capture.checkpoints[1:] for path in checkpoint.files}
+        candidates = {path for path in paths if not is_lock(path) and not _is_shared(path)}
+        candidates = {path for path in candidates if not within(path, CREDENTIALS)}
+        self._documents = set(_named(capture, paths, candidates))
+        if capture.source == "import":
+            self._documents |= {path for path in changed & candidates if not path.startswith(".")}
+        names = names_of(capture.app) if capture.app else set()
+        self._state = {
+            _top_folder(path)
+            for path in candidates - self._documents
+            if path.startswith(".") and (path in changed or mentions("/".join(path.split("/")[:4]), names))
+        }
+        folders = self._state | {_own_folder(path) for path in self._documents}
+        folders |= {path for path in capture.state_paths if path not in paths and path not in COMMON_FOLDERS}
+        folders |= {f"{path}-wal" for path in folders & paths if f"{path}-wal" in paths}
+        self.owned = {folder for folder in folders if not within(posixpath.dirname(folder), folders)}
+
+    def of(self, path: str) -> Role:
+        if path in self._documents:
+            return "document"
+        if _is_shared(path):
+            return "shared_desktop"
+        return "application_state" if within(path, self._state) else "unrelated"
+
+
+def _is_shared(path: str) -> bool:
+    return within(path, SHARED_DESKTOP) or path.startswith(".local/share/recently-used.xbel.")
+
+
+def _named(capture: StoredCapture, paths: set[str], candidates: set[str]) -> Iterator[str]:
+    """Yield the files that the command, a window's title or `state_paths` names."""
+    given = set(capture.state_paths)
+    for argument in capture.app.command[1:] if capture.app else []:
+        value = argument.partition("=")[2] if argument.startswith("-") else argument
+        for prefix in ("file://", f"{capture.origin.home}/", "~/"):
+            value = value.removeprefix(prefix)
+        given.add(posixpath.normpath(value))
+    given -= COMMON_FOLDERS
+    yield from (path for path in paths if path in given or (within(path, given) and not is_lock(path)))
+    titles = "\n".join({title for checkpoint in capture.checkpoints for title in checkpoint.titles})
+    changed = {path for checkpoint in capture.checkpoints[1:] for path in checkpoint.files}
+    for path in candidates:
+        name = posixpath.basename(path)
+        if path.startswith("."):
+            continue
+        # Many apps show a name without its extension. That is a weak sign, so the file must have changed too.
+        if _shown(name, titles) or (path in changed and _shown(posixpath.splitext(name)[0], titles)):
+            yield path
+
+
+def _shown(name: str, titles: str) -> bool:
+    return name in titles and re.search(rf"(?<![\w.-]){re.escape(name)}(?![\w-]|\.\w)", titles) is not None
+
+
+def _top_folder(path: str) -> str:
+    while posixpath.dirname(path) not in COMMON_FOLDERS:
+        path = posixpath.dirname(path)
+    return path
+
+
+def _own_folder(path: str) -> str:
+    folder = posixpath.dirname(path)
+    return path if folder in COMMON_FOLDERS else folder

@@ -1,0 +1,1 @@
+"""Everything in rea that runs: images, computers, replay, the witness and solve loops."""

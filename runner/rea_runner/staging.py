@@ -1,0 +1,87 @@
+"""Writing results so that a destination is whole or untouched."""
+
+import errno
+import json
+import os
+import secrets
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from rea_verifier.errors import Refused
+
+
+def require_unused(destination: Path) -> None:
+    """Refuse a destination that is neither new nor an empty folder."""
+    if destination.is_dir():
+        if next(destination.iterdir(), None) is not None:
+            raise _used(destination)
+    elif os.path.lexists(destination):
+        raise _used(destination)
+    elif not next(parent for parent in destination.absolute().parents if parent.exists()).is_dir():
+        raise Refused("bad_destination", f"A file is in the way of {destination}.", "Choose another path.")
+
+
+@contextmanager
+def staged_folder(destination: Path, *, private: bool = False) -> Iterator[Path]:
+    """Yield a folder that becomes `destination` if the block succeeds, and is removed otherwise."""
+    require_unused(destination)
+    target = destination.resolve()
+    target.parent.mkdir(parents=True, exist_ok=True)
+    stage = _beside(target)
+    stage.mkdir(0o700 if private else 0o777)
+    try:
+        yield stage
+        _publish(stage, target, destination)
+    finally:
+        shutil.rmtree(stage, ignore_errors=True)
+
+
+def write_file(destination: Path, data: bytes, *, replace: bool = True) -> None:
+    """Write a file in one step. Without `replace`, a file that exists is refused."""
+    destination.parent.mkdir(parents=True, exist_ok=True)
+    stage = _beside(destination)
+    try:
+        with stage.open("xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        (os.replace if replace else os.link)(stage, destination)
+    except FileExistsError:
+        raise _used(destination) from None
+    finally:
+        stage.unlink(missing_ok=True)
+
+
+def json_bytes(value: object) -> bytes:
+    """Return a value as the JSON that rea stores: indented UTF-8 with a final newline."""
+    return (json.dumps(value, indent=2, ensure_ascii=False) + "\n").encode(errors="backslashreplace")
+
+
+def _beside(path: Path) -> Path:
+    return path.with_name(f".rea-staging-{secrets.token_hex(6)}")
+
+
+def _publish(stage: Path, target: Path, named: Path) -> None:
+    try:
+        if target == Path.cwd() or target.is_mount():
+            # Renaming over it would strand the user's shell in a deleted folder.
+            require_unused(named)
+            target.chmod(stage.stat().st_mode)
+            for child in stage.iterdir():
+                shutil.move(child, target)
+        else:
+            stage.rename(target)
+    except OSError as error:
+        if error.errno in (errno.ENOTEMPTY, errno.EEXIST, errno.ENOTDIR):
+            raise _used(named) from None
+        raise
+
+
+def _used(destination: Path) -> Refused:
+    return Refused(
+        "destination_used",
+        f"{destination} already exists and is not empty.",
+        "Choose a new path, or remove that one first.",
+    )
