@@ -1,0 +1,1 @@
+"""Running agents on bundles, keeping every attempt, and counting them."""
