@@ -1,0 +1,22 @@
+import argparse
+
+from rea.cli.output import Reply
+from rea.grading import grade
+from rea_verifier.grading import Result
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--task", required=True, metavar="FILE", help="the task file")
+    parser.add_argument("--home", required=True, metavar="DIR", help="the folder that holds the files")
+
+
+def run(arguments: argparse.Namespace) -> Reply:
+    verdict = grade(arguments.task, arguments.home)
+    lines = [f"{_word(result):10}{result.id}  {result.description}" for result in verdict.results]
+    passing = sum(result.result for result in verdict.results)
+    lines.append(f"{'Passed' if verdict.passed else 'Not passed'}: {passing} of {len(lines)} checks hold.")
+    return Reply(verdict.to_json(), "\n".join(lines), 0 if verdict.passed else 1)
+
+
+def _word(result: Result) -> str:
+    return "passed" if result.result else "undecided" if result.undecided else "FAILED"

@@ -1,0 +1,77 @@
+"""What checks read: a home's files as documents, each parsed once."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from rea_verifier.errors import Broken
+from rea_verifier.files import Files, Unreadable
+from rea_verifier.limits import DEFAULT_LIMITS, Limits
+from rea_verifier.outcomes import Failed, Undecided
+from rea_verifier.pointers import FORMAT_NAMES
+from rea_verifier.views import SQLITE_HEADER, Document, Format, open_document
+
+Json = Mapping[str, Any]
+RunReader = Callable[[Json, bytes], Document]
+"""Runs one of a task's readers on a file's bytes. May raise `Failed`, `Undecided` or `Broken`."""
+
+
+class Documents:
+    def __init__(
+        self,
+        files: Files,
+        limits: Limits = DEFAULT_LIMITS,
+        readers: Mapping[str, Json] | None = None,
+        run_reader: RunReader | None = None,
+    ) -> None:
+        self.files = files
+        self.limits = limits
+        self._readers = readers or {}
+        self._run_reader = run_reader
+        self._opened: dict[tuple[str, str | None], Document | tuple[type[Exception], str] | None] = {}
+
+    def open(self, path: str, reader: str | None = None) -> Document | None:
+        """Return a file's lazy view, or None if it is absent. Raises `Undecided` if it has no view."""
+        key = (path, reader)
+        if key not in self._opened:
+            try:
+                self._opened[key] = self._read(path, reader)
+            except Unreadable as error:
+                self._opened[key] = Document("binary", error=str(error))
+            except MemoryError:
+                self._opened[key] = Document("binary", error="too large for the memory at hand")
+            except (Failed, Undecided) as outcome:
+                self._opened[key] = (type(outcome), str(outcome))
+        opened = self._opened[key]
+        if opened is not None and not isinstance(opened, Document):
+            raise opened[0](opened[1])
+        if opened and opened.error is not None:
+            raise Undecided(f"the file has no view: it is {opened.error}")
+        return opened
+
+    def of(self, check: Json, needed: Format | None = None) -> Document | None:
+        """Return what a check reads. Raises `Failed` if that is not of the `needed` format."""
+        document = self.open(check["file"], check.get("reader"))
+        if document and needed and document.format != needed:
+            raise Failed(f"the file is {FORMAT_NAMES[document.format]}, not {FORMAT_NAMES[needed]}")
+        return document
+
+    def _read(self, path: str, reader: str | None) -> Document | None:
+        data = self.files.read(path)
+        if data is None:
+            return None
+        if reader is not None:
+            if self._run_reader is None:
+                raise Broken("no_reader_runner", f"Nothing here can run the reader {reader!r}.")
+            return self._run_reader(self._readers[reader], data)
+        wal = journal = b""
+        if data.startswith(SQLITE_HEADER):
+            wal, journal = self._beside(path, "-wal"), self._beside(path, "-journal")
+            if self.files.read(path) != data:
+                raise Unreadable("changing while it is read")
+        return open_document(data, path, wal=wal, journal=journal, limits=self.limits)
+
+    def _beside(self, path: str, suffix: str) -> bytes:
+        try:
+            return self.files.read(path + suffix) or b""
+        except Unreadable as error:
+            raise Unreadable(f"a database whose {suffix} file is {error}") from None

@@ -1,0 +1,99 @@
+"""The evaluator: a valid task and a home's files give a verdict."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from rea_verifier.checks import SCREEN_JUDGE, kind_named
+from rea_verifier.documents import Documents, Json, RunReader
+from rea_verifier.errors import Broken
+from rea_verifier.files import Files, MemoryFiles, Unreadable
+from rea_verifier.limits import Limits
+from rea_verifier.outcomes import Failed, Undecided
+from rea_verifier.rules import check_id
+from rea_verifier.views.document import collector_paused
+
+
+class Result(NamedTuple):
+    id: str
+    result: bool
+    undecided: bool
+    description: str
+    details: Json = {}
+    """More fields for the result's JSON, such as `settled` or a judge's votes."""
+
+    @property
+    def failed(self) -> bool:
+        """A decided failure."""
+        return not self.result and not self.undecided
+
+    def to_json(self) -> dict[str, Any]:
+        fields = self._asdict()
+        details = fields.pop("details")
+        return {**fields, **details}
+
+
+class Verdict(NamedTuple):
+    results: list[Result]
+
+    @property
+    def passed(self) -> bool:
+        return all(result.result for result in self.results)
+
+    @property
+    def failed(self) -> list[Result]:
+        """The decided failures."""
+        return [result for result in self.results if result.failed]
+
+    def to_json(self) -> dict[str, Any]:
+        return {"passed": self.passed, "results": [result.to_json() for result in self.results]}
+
+
+Judge = Callable[[Sequence[Json]], list[Result]]
+"""Answers a task's screen checks, each of which has its `id`. May raise `Broken`."""
+
+
+def grade(
+    task: Json,
+    files: Files | Mapping[str, bytes],
+    *,
+    run_reader: RunReader | None = None,
+    judge: Judge | None = None,
+) -> Verdict:
+    """Grade files against a task that `validate_task` accepts. Raises `Broken` if a reader or judge fails."""
+    checks = [{**check, "id": check_id(check, position)} for position, check in enumerate(task["checks"])]
+    if any(check["kind"] == SCREEN_JUDGE for check in checks):
+        if judge is None:
+            message = "The task's checks are about the screen, and there is no screen and judge here."
+            raise Broken("no_judge", message, "Grade it in a computer.")
+        return Verdict(judge(checks))
+    with collector_paused():
+        documents = documents_of(task, files, run_reader)
+        results = [evaluate(check, documents) for check in checks]
+        del documents  # Freed before the collector resumes, or it would search every view.
+    return Verdict(results)
+
+
+def documents_of(
+    task: Json, files: Files | Mapping[str, bytes], run_reader: RunReader | None = None
+) -> Documents:
+    limits = Limits(**{name: int(limit) for name, limit in task.get("view_policy", {}).items()})
+    readers = {reader["id"]: reader for reader in task.get("readers", ())}
+    return Documents(MemoryFiles(files) if isinstance(files, Mapping) else files, limits, readers, run_reader)
+
+
+def evaluate(check: Json, documents: Documents) -> Result:
+    """Return the result of one valid file check."""
+    passed = undecided = False
+    try:
+        passed, description = True, kind_named(check["kind"]).evaluate(check, documents)
+    except Failed as failure:
+        description = str(failure)
+    except Undecided as doubt:
+        undecided, description = True, str(doubt)
+    except Unreadable as fault:
+        undecided, description = True, f"it is {fault}"
+    except MemoryError:
+        undecided, description = True, "the view is too large for the memory at hand"
+    subject = " ".join(check[key] for key in ("file", "pointer") if isinstance(check.get(key), str)).strip()
+    text = f"{subject}: {description}" if subject else description
+    return Result(check.get("id", ""), passed, undecided, text.encode(errors="backslashreplace").decode())
