@@ -139,7 +139,7 @@ def is_token(value: str) -> bool:
 
 
 def is_time(value: str) -> bool:
-    """Tell whether a value is a date with a time, as ISO 8601 or asctime writes it, or a time to the second."""
+    """Tell whether a value is a date and time, in ISO 8601 or as asctime writes it, or a time of day."""
     return len(value) >= 8 and _TIME.fullmatch(value.strip()) is not None
 
 
