@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from rea_verifier.errors import Broken
-from rea_verifier.files import Files, Unreadable
-from rea_verifier.limits import DEFAULT_LIMITS, Limits
+from rea_verifier.files import SIDE_FILES, Files, MemoryFiles, Unreadable
+from rea_verifier.limits import Limits
 from rea_verifier.outcomes import Failed, Undecided
 from rea_verifier.pointers import FORMAT_NAMES
 from rea_verifier.views import SQLITE_HEADER, Document, Format, open_document
@@ -16,16 +16,17 @@ RunReader = Callable[[Json, bytes], Document]
 
 
 class Documents:
+    """One grading's files. `task` may be empty, or hold only the settings that matter."""
+
     def __init__(
-        self,
-        files: Files,
-        limits: Limits = DEFAULT_LIMITS,
-        readers: Mapping[str, Json] | None = None,
-        run_reader: RunReader | None = None,
+        self, task: Json, files: Files | Mapping[str, bytes], run_reader: RunReader | None = None
     ) -> None:
-        self.files = files
-        self.limits = limits
-        self._readers = readers or {}
+        self.task = task
+        self.files = MemoryFiles(files) if isinstance(files, Mapping) else files
+        self.limits = Limits(**{name: int(limit) for name, limit in task.get("view_policy", {}).items()})
+        self.shared: dict[object, Any] = {}
+        """Where a kind of check keeps what it has worked out for the task's other checks."""
+        self._readers = {reader["id"]: reader for reader in task.get("readers", ())}
         self._run_reader = run_reader
         self._opened: dict[tuple[str, str | None], Document | tuple[type[Exception], str] | None] = {}
 
@@ -55,20 +56,26 @@ class Documents:
             raise Failed(f"the file is {FORMAT_NAMES[document.format]}, not {FORMAT_NAMES[needed]}")
         return document
 
-    def _read(self, path: str, reader: str | None) -> Document | None:
+    def stored(self, path: str) -> tuple[bytes, bytes, bytes] | None:
+        """Return a file's bytes with, for a database, its `-wal` and `-journal`. Raises `Unreadable`."""
         data = self.files.read(path)
-        if data is None:
-            return None
-        if reader is not None:
-            if self._run_reader is None:
-                raise Broken("no_reader_runner", f"Nothing here can run the reader {reader!r}.")
-            return self._run_reader(self._readers[reader], data)
-        wal = journal = b""
-        if data.startswith(SQLITE_HEADER):
-            wal, journal = self._beside(path, "-wal"), self._beside(path, "-journal")
-            if self.files.read(path) != data:
-                raise Unreadable("changing while it is read")
-        return open_document(data, path, wal=wal, journal=journal, limits=self.limits)
+        if data is None or not data.startswith(SQLITE_HEADER):
+            return None if data is None else (data, b"", b"")
+        wal, journal = (self._beside(path, suffix) for suffix in SIDE_FILES)
+        if self.files.read(path) != data:
+            raise Unreadable("changing while it is read")
+        return data, wal, journal
+
+    def _read(self, path: str, reader: str | None) -> Document | None:
+        if reader is None:
+            stored = self.stored(path)
+            return stored and open_document(
+                stored[0], path, wal=stored[1], journal=stored[2], limits=self.limits
+            )
+        if self._run_reader is None:
+            raise Broken("no_reader_runner", f"Nothing here can run the reader {reader!r}.")
+        data = self.files.read(path)
+        return None if data is None else self._run_reader(self._readers[reader], data)
 
     def _beside(self, path: str, suffix: str) -> bytes:
         try:

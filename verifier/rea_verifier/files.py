@@ -3,6 +3,9 @@
 from collections.abc import Collection, Mapping
 from typing import Protocol
 
+SIDE_FILES = ("-wal", "-journal")
+"""Endings of the files that SQLite keeps beside a database."""
+
 
 class Unreadable(Exception):
     """Something is at the path, or may be, but it cannot be read. The argument says what it is."""
@@ -18,7 +21,7 @@ class Files(Protocol):
         """Return None for an absent file. Raises `Unreadable`."""
 
     def under(self, folder: str) -> list[str]:
-        """Return the sorted paths of all but folders at or below a path; "" is the home. Raises `Unreadable`."""
+        """List all but folders at or below a path, sorted; "" is the home. Raises `Unreadable`."""
 
 
 class MemoryFiles:

@@ -6,10 +6,9 @@ from typing import Any, NamedTuple
 from rea_verifier.checks import SCREEN_JUDGE, kind_named
 from rea_verifier.documents import Documents, Json, RunReader
 from rea_verifier.errors import Broken
-from rea_verifier.files import Files, MemoryFiles, Unreadable
-from rea_verifier.limits import Limits
+from rea_verifier.files import SIDE_FILES, Files, Unreadable
 from rea_verifier.outcomes import Failed, Undecided
-from rea_verifier.rules import check_id
+from rea_verifier.rules import with_ids
 from rea_verifier.views.document import collector_paused
 
 
@@ -18,7 +17,7 @@ class Result(NamedTuple):
     result: bool
     undecided: bool
     description: str
-    details: Json = {}
+    details: Json = {}  # noqa: RUF012 - never changed in place
     """More fields for the result's JSON, such as `settled` or a judge's votes."""
 
     @property
@@ -60,25 +59,24 @@ def grade(
     judge: Judge | None = None,
 ) -> Verdict:
     """Grade files against a task that `validate_task` accepts. Raises `Broken` if a reader or judge fails."""
-    checks = [{**check, "id": check_id(check, position)} for position, check in enumerate(task["checks"])]
+    checks = with_ids(task)
     if any(check["kind"] == SCREEN_JUDGE for check in checks):
         if judge is None:
             message = "The task's checks are about the screen, and there is no screen and judge here."
             raise Broken("no_judge", message, "Grade it in a computer.")
         return Verdict(judge(checks))
     with collector_paused():
-        documents = documents_of(task, files, run_reader)
+        documents = Documents(task, files, run_reader)
         results = [evaluate(check, documents) for check in checks]
         del documents  # Freed before the collector resumes, or it would search every view.
     return Verdict(results)
 
 
-def documents_of(
-    task: Json, files: Files | Mapping[str, bytes], run_reader: RunReader | None = None
-) -> Documents:
-    limits = Limits(**{name: int(limit) for name, limit in task.get("view_policy", {}).items()})
-    readers = {reader["id"]: reader for reader in task.get("readers", ())}
-    return Documents(MemoryFiles(files) if isinstance(files, Mapping) else files, limits, readers, run_reader)
+def paths_read(task: Json) -> list[str]:
+    """Return the files and folders that a task's checks may read."""
+    checks = [check for check in task["checks"] if check["kind"] != SCREEN_JUDGE]
+    named = {path for check in checks for path in kind_named(check["kind"]).paths(check)}
+    return sorted(named | {path + suffix for path in named for suffix in SIDE_FILES})
 
 
 def evaluate(check: Json, documents: Documents) -> Result:

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from heapq import nlargest
 from itertools import islice
-from os.path import commonprefix
 from typing import Any
 
 from rea_verifier.outcomes import SHOWN, show
@@ -42,9 +41,14 @@ def likeness(wanted: str, found: str) -> float:
     if wanted == found:
         return 1.0
     wanted, found = wanted[:SHOWN].casefold(), found[:SHOWN].casefold()
-    start = len(commonprefix([wanted, found]))
-    end = len(commonprefix([wanted[start:][::-1], found[start:][::-1]]))
+    start = shared_start(wanted, found)
+    end = shared_start(wanted[start:][::-1], found[start:][::-1])
     return (start + end) / (max(len(wanted), len(found)) + 1)
+
+
+def shared_start(one: str, other: str) -> int:
+    pairs = enumerate(zip(one, other, strict=False))
+    return next((position for position, (a, b) in pairs if a != b), min(len(one), len(other)))
 
 
 def clause(names: Iterable[str]) -> str:

@@ -69,6 +69,11 @@ def check_id(check: Any, position: int) -> str:
     return given if isinstance(given, str) and given else f"check-{position + 1}"
 
 
+def with_ids(task: Json) -> list[dict[str, Any]]:
+    """Return a task's checks, each with its id."""
+    return [{**check, "id": check_id(check, position)} for position, check in enumerate(task["checks"])]
+
+
 def task_problems(task: Any) -> list[str]:
     if not isinstance(task, dict):
         return [f"a task must be an object (found {show(task)})"]
@@ -77,7 +82,7 @@ def task_problems(task: Any) -> list[str]:
         problems.append('name must not be "smoke", which every bundle keeps for its own task')
     if isinstance(task.get("view_policy"), dict):
         problems += [f"view_policy: {one}" for one in field_problems(task["view_policy"], {}, _POLICY)]
-    checks, readers = (task[key] if isinstance(task.get(key), list) else [] for key in ("checks", "readers"))
+    checks, readers = _listed(task, "checks"), _listed(task, "readers")
     for position, check in enumerate(checks):
         problems += [f"check {check_id(check, position)}: {one}" for one in check_problems(check)]
         problems += [f"check {check_id(check, position)}: {one}" for one in _reading_problems(check, readers)]
@@ -107,6 +112,11 @@ def check_problems(check: Any) -> list[str]:
     known = {key: value for key, value in check.items() if key in kind.required or key in optional}
     sound = not any(field_problems(known, kind.required, optional))
     return [*field_problems(check, kind.required, optional), *(kind.problems(check) if sound else ())]
+
+
+def _listed(task: Json, key: str) -> list[Any]:
+    value = task.get(key)
+    return value if isinstance(value, list) else []
 
 
 def _each(objects: list[Any], key: str) -> list[Any]:

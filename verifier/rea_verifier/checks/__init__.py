@@ -1,4 +1,4 @@
-"""The kinds of check. Each is a `Kind` in the module that the table names, which loads when a task uses it."""
+"""The kinds of check. Each is a `Kind` in a module that loads when a task uses it."""
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache

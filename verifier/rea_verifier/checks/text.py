@@ -1,13 +1,13 @@
 """Checks on the whole text of an XML element."""
 
 from collections.abc import Iterator
-from os.path import commonprefix
 
 from rea_verifier.checks import Kind
 from rea_verifier.checks.common import POINTER, require_whole, stamp_problems
 from rea_verifier.checks.values import find
 from rea_verifier.documents import Documents, Json
 from rea_verifier.fields import BOOLEAN, NOT_EMPTY, PATH, STRING
+from rea_verifier.nearest import shared_start
 from rea_verifier.outcomes import SHOWN, Failed, expect, show
 from rea_verifier.pointers import FORMAT_NAMES
 from rea_verifier.selectors import normalize_space, whole_text
@@ -41,7 +41,7 @@ def _both(check: Json, documents: Documents, expected: str) -> tuple[str, str]:
 
 def _equals(check: Json, documents: Documents) -> str:
     value, text = _both(check, documents, f"the text {show(check['value'])}")
-    same = 0 if text == value else len(commonprefix([value, text]))
+    same = 0 if text == value else shared_start(value, text)
     if same > SHOWN // 2:
         start = same - SHOWN // 4
         raise Failed(

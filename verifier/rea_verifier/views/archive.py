@@ -46,7 +46,7 @@ class Entry(Mapping[str, Any], Lazy):
         if key == "size":
             return self._record.file_size
         if key == "sha256":
-            content = self._content
+            content = self.content
             return hashlib.sha256(content).hexdigest() if isinstance(content, bytes) else None
         if key not in _FIELDS:
             raise KeyError(key)
@@ -63,7 +63,7 @@ class Entry(Mapping[str, Any], Lazy):
         return {key: plain(value) for key, value in self.items()}
 
     @cached_property
-    def _content(self) -> bytes | str:
+    def content(self) -> bytes | str:
         """The bytes, or why they cannot be had."""
         try:
             self._allowance.spend(max(self._record.file_size, self._record.compress_size))
@@ -75,7 +75,7 @@ class Entry(Mapping[str, Any], Lazy):
 
     @cached_property
     def _document(self) -> Document:
-        content = TOO_LARGE if self._record.file_size > FILE_BYTES else self._content
+        content = TOO_LARGE if self._record.file_size > FILE_BYTES else self.content
         if isinstance(content, str):
             return Document("binary", error=content)
         try:

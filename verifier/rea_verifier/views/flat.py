@@ -22,7 +22,7 @@ def read_flat(data: bytes, name: str, limits: Limits) -> Document:
     marked = data.startswith((codecs.BOM_UTF8, *_UTF16_MARKS))
     try:
         if marked:
-            data = data.decode("utf-16" if data.startswith(_UTF16_MARKS) else "utf-8-sig").encode()
+            data = decoded(data).encode()
         if _OPENS_LIKE_XML.match(data):
             from rea_verifier.views.xml_parsing import read_xml
 
@@ -33,6 +33,10 @@ def read_flat(data: bytes, name: str, limits: Limits) -> Document:
         return Document("binary", error="not UTF-16" if "16" in error.encoding else "not UTF-8")
     is_json = name.lower().endswith(".json") or _OPENS_LIKE_JSON.match(text)
     return (read_json(text) if is_json else None) or read_keyfile(text) or read_text(text, limits)
+
+
+def decoded(data: bytes) -> str:
+    return data.decode("utf-16" if data.startswith(_UTF16_MARKS) else "utf-8-sig")
 
 
 def read_text(text: str, limits: Limits = DEFAULT_LIMITS) -> Document:
@@ -74,7 +78,7 @@ def _integer(digits: str) -> int | Decimal:
 
 
 def _is_too_deep(value: Any) -> bool:
-    level = [[value]]
+    level: list[Any] = [[value]]
     for _ in range(JSON_DEPTH + 1):
         level = [
             member

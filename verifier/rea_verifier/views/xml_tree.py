@@ -70,10 +70,9 @@ class Tree:
         children: list[Any]
         if len(element) or self.cut:
             preserve = _preserves(element, preserve)
-            children = self.children(element, depth, preserve)
-            for position, child in enumerate(children):
-                if type(child) is not str:
-                    children[position] = self.plain(child, depth + 1, preserve)
+            children = []
+            for child in self.children(element, depth, preserve):
+                children.append(child if isinstance(child, str) else self.plain(child, depth + 1, preserve))
         else:
             children = [element.text] if element.text else []
         return {"name": element.tag, "attributes": element.attrib, "children": children}
