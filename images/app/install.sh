@@ -1,0 +1,44 @@
+set -euf
+export DEBIAN_FRONTEND=noninteractive
+cd /tmp/app
+packages=$(cat packages)
+locale=$(cat locale)
+
+refuse() {
+  echo "rea-refused: $*"
+  exit 1
+}
+
+if [ "$locale" != C.UTF-8 ]; then
+  packages="$packages locales"
+  echo "path-include=/usr/share/locale/${locale%%[_.]*}*" >/etc/dpkg/dpkg.cfg.d/zz-rea-locale
+fi
+
+if [ -n "$packages" ]; then
+  apt-get update -qq -o APT::Update::Error-Mode=any
+  # Without Pattern-Only, apt takes a name that it does not know for a regular expression.
+  apt="apt-get install -qq --no-install-recommends --allow-downgrades -o APT::Cmd::Pattern-Only=true -o Dpkg::Use-Pty=0"
+  if ! $apt --simulate $packages >/dev/null; then
+    for package in $packages; do
+      $apt --simulate "$package" >/dev/null 2>&1 || refuse unknown_package "$package"
+    done
+    refuse conflicting_packages $packages
+  fi
+  $apt $packages >/dev/null
+  # OpenGL costs the X server time and memory, so only an app that depends on it gets it.
+  if apt-cache depends --recurse --important --installed $(echo "$packages" | sed 's/=[^ ]*//') |
+    grep -qxE 'libgl1|libglx0|libegl1|libopengl0'; then
+    touch /etc/rea/opengl
+  fi
+fi
+
+if [ "$locale" != C.UTF-8 ]; then
+  localedef -i "$(echo "$locale" | sed 's/\.UTF-8//')" -f UTF-8 "$locale" || refuse unknown_locale "$locale"
+fi
+
+set +f
+for script in setup-*.sh; do
+  [ -e "$script" ] || break
+  (cd / && sh -e "/tmp/app/$script") || refuse setup_failed "$script"
+done
+rm -rf /var/lib/apt/lists/* /var/cache/apt/archives/*.deb

@@ -1,0 +1,126 @@
+"""The Docker engine: reaching it, translating its errors, and knowing which containers are rea's."""
+
+import os
+import socket
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+import docker
+import psutil
+from docker.context import ContextAPI
+from docker.errors import APIError, DockerException, NotFound
+from urllib3.exceptions import HTTPError
+
+from rea_verifier.errors import Broken
+
+KIND = "rea.kind"
+MACHINE = "rea.owner.machine"
+PROCESS = "rea.owner.process"
+
+_FAILURES = (DockerException, HTTPError, OSError)
+_CONFLICT = 409
+_connecting = threading.Lock()
+
+
+class Leftover(NamedTuple):
+    id: str
+    name: str
+    kind: str
+
+
+def client() -> docker.DockerClient:
+    """Return the engine that the `docker` command would use. Broken when none answers."""
+    with _connecting:
+        return _connect(os.getpid(), os.environ.get("DOCKER_HOST"))
+
+
+@cache
+def _connect(_pid: int, host: str | None) -> docker.DockerClient:
+    try:
+        if host:
+            return docker.from_env(timeout=300, max_pool_size=64)
+        context = ContextAPI.get_context(os.environ.get("DOCKER_CONTEXT"))
+        if context is None:
+            raise DockerException("the current Docker context does not exist")
+        return docker.DockerClient(
+            context.Host, tls=context.TLSConfig or False, timeout=300, max_pool_size=64
+        )
+    except _FAILURES as error:
+        message = f"No Docker engine answers{f' at {host}' if host else ''}: {error}"
+        raise Broken("no_engine", message, "Start Docker, or set DOCKER_HOST. See `rea doctor`.") from error
+
+
+@contextmanager
+def translated(doing: str) -> Iterator[None]:
+    """Turn Docker's errors into Broken. `doing` completes "Docker could not ..."."""
+    try:
+        yield
+    except _FAILURES as error:
+        reason = error.explanation if isinstance(error, APIError) else error
+        raise Broken("engine_error", f"Docker could not {doing}: {reason}", "See `rea doctor`.") from error
+
+
+def has_bridge() -> bool:
+    with translated("list its networks"):
+        return any(network["Name"] == "bridge" for network in client().api.networks(names=["bridge"]))
+
+
+def labels(kind: str) -> dict[str, str]:
+    """Return the labels by which `cleanup` knows that a container is this process's."""
+    return {KIND: kind, MACHINE: _machine(), PROCESS: _identity(psutil.Process())}
+
+
+def remove(container_id: str) -> None:
+    """Remove a container, running or not, and return once it is gone."""
+    api = client().api
+    with translated("remove a container"), suppress(NotFound):
+        try:
+            api.remove_container(container_id, force=True, v=True)
+        except APIError as error:
+            if error.status_code != _CONFLICT:
+                raise
+            _wait_until_gone(container_id)
+
+
+def _wait_until_gone(container_id: str) -> None:
+    """The engine is removing it already."""
+    client().api.wait(container_id, condition="removed")
+
+
+def cleanup(dry_run: bool = False) -> list[Leftover]:
+    """Remove the containers that a process on this machine made, if that process has ended."""
+    with translated("list containers"):
+        found = client().api.containers(all=True, filters={"label": f"{MACHINE}={_machine()}"})
+    leftovers = [
+        Leftover(container["Id"], container["Names"][0].lstrip("/"), container["Labels"][KIND])
+        for container in found
+        if not _is_alive(container["Labels"][PROCESS])
+    ]
+    if not dry_run:
+        for leftover in leftovers:
+            remove(leftover.id)
+    return leftovers
+
+
+@cache
+def _machine() -> str:
+    """Name the place where our process ids mean something. Several can share one engine."""
+    namespace = Path("/proc/self/ns/pid")
+    return f"{socket.gethostname()}/{namespace.stat().st_ino if namespace.exists() else 0}"
+
+
+def _identity(process: psutil.Process) -> str:
+    """Ids are reused, so add the start time: since boot, which setting the clock does not move."""
+    return f"{process.pid}@{process.create_time() - psutil.boot_time():.2f}"
+
+
+def _is_alive(identity: str) -> bool:
+    try:
+        process = psutil.Process(int(identity.partition("@")[0]))
+        return _identity(process) == identity and process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False

@@ -1,0 +1,170 @@
+"""Carrying out actions. They arrive validated, with every field given."""
+
+import math
+import re
+import time
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import Any
+
+from Xlib import X
+
+from rea_runner.guest.idle import BRIEF, DRAINED, REPLAY, STEP, Idleness, Patience
+from rea_runner.guest.keyboard import CAPACITY, Keyboard
+from rea_runner.guest.wire import Json
+
+BUTTONS = {"left": 1, "middle": 2, "right": 3, "back": 8, "forward": 9}
+_WHEEL = {"up": 4, "down": 5, "left": 6, "right": 7}
+_CLICK_MS = 1
+_DRAG_MS = 100
+_DRAG_STEP_PX = 20
+_DOUBLE_CLICK_S = 0.55
+_DOUBLE_CLICK_PX = 8
+_RUNS = re.compile(rf"[^\n\t]{{0,{CAPACITY - 1}}}[\n\t]|[^\n\t]{{1,{CAPACITY}}}")
+"""Text in runs that end where the app may move the focus or open a dialog."""
+
+
+class Inputs:
+    def __init__(self, x: Any, idleness: Idleness) -> None:
+        self._x = x
+        self._idleness = idleness
+        self._keyboard = Keyboard(x, idleness)
+        self._buttons: set[int] = set()
+        self._last_click = (-math.inf, (0, 0))
+        self.sent_at = 0.0
+        """When the last action had been sent, before any wait for its effect."""
+
+    def perform(self, action: Json, patience: Patience | None) -> None:
+        """Send an action and, with `patience`, wait for its effect."""
+        with self._keyboard.holding(action.get("modifiers", [])):
+            getattr(self, f"_{action['action']}")(action, patience)
+        self.sent_at = time.time()
+        self._settle(patience)
+
+    def send(self, event: Json) -> None:
+        """Pass on one event from a real mouse or keyboard, which does its own repeating."""
+        self._x.change_keyboard_control(auto_repeat_mode=X.AutoRepeatModeOff)
+        match event["type"]:
+            case "move":
+                self._move(event, None)
+            case "button":
+                self._button(BUTTONS[event["button"]], event["down"])
+            case "wheel":
+                self._scroll({"direction": event["direction"], "amount": 1}, None)
+            case "key":
+                (self._keyboard.down if event["down"] else self._keyboard.up)([event["key"]])
+            case "release":
+                self._release_all()
+        self._settle(None)
+
+    def restore(self) -> None:
+        self._release_all()
+        screen = self._x.screen()
+        self._move({"x": screen.width_in_pixels // 2, "y": screen.height_in_pixels // 2}, None)
+        self._x.change_keyboard_control(auto_repeat_mode=X.AutoRepeatModeOn)
+        self._last_click = (-math.inf, (0, 0))
+        self._settle(None)
+
+    def position(self) -> tuple[int, int]:
+        pointer = self._x.screen().root.query_pointer()
+        return pointer.root_x, pointer.root_y
+
+    def _move(self, action: Json, _patience: Patience | None) -> None:
+        if action.get("x") is not None:
+            self._x.xtest_fake_input(X.MotionNotify, x=int(action["x"]), y=int(action["y"]))
+
+    def _click(self, action: Json, patience: Patience | None) -> None:
+        self._approach(action, patience)
+        if patience is REPLAY:
+            self._keep_clicks_apart()
+        button = BUTTONS[action["button"]]
+        for _ in range(action["count"]):
+            self._button(button, True)
+            if patience and action["count"] == 1:
+                self._settle(BRIEF)  # Any longer would be a long press.
+            self._button(button, False, _CLICK_MS)
+
+    def _drag(self, action: Json, patience: Patience | None) -> None:
+        (x, y), button = action["path"][0], BUTTONS[action["button"]]
+        points = list(_along(action["path"]))
+        duration_ms = _DRAG_MS if action["duration_ms"] is None else action["duration_ms"]
+        self._approach({"x": x, "y": y}, patience)
+        if patience is REPLAY:
+            self._keep_clicks_apart()
+        self._button(button, True)
+        self._settle(BRIEF)
+        started = time.monotonic()
+        for index, (x, y) in enumerate(points, 1):
+            time.sleep(max(0, started + duration_ms / 1000 * index / len(points) - time.monotonic()))
+            self._move({"x": x, "y": y}, None)
+            self._settle(DRAINED)
+        self._settle(STEP)  # Toolkits hold the last motion back until their next frame.
+        self._button(button, False)
+
+    def _scroll(self, action: Json, patience: Patience | None) -> None:
+        self._approach(action, patience)
+        for _ in range(action["amount"]):
+            self._button(_WHEEL[action["direction"]], True)
+            self._button(_WHEEL[action["direction"]], False)
+
+    def _type(self, action: Json, patience: Patience | None) -> None:
+        previous = ""
+        for run in _RUNS.findall(action["text"]):
+            if previous:
+                self._settle((patience or STEP) if previous[-1] in "\n\t" else DRAINED)
+            self._keyboard.type(run, action.get("hold_ms", 0), action.get("delay_ms", 0))
+            previous = run
+
+    def _key(self, action: Json, patience: Patience | None) -> None:
+        for index in range(action["repeat"]):
+            if index and patience:
+                self._settle(DRAINED)
+            self._keyboard.chord(action["keys"], action.get("hold_ms", 0))
+
+    def _key_down(self, action: Json, _patience: Patience | None) -> None:
+        self._keyboard.down(action["keys"])
+
+    def _key_up(self, action: Json, _patience: Patience | None) -> None:
+        self._keyboard.up(action["keys"])
+
+    def _pointer_down(self, action: Json, _patience: Patience | None) -> None:
+        self._button(BUTTONS[action["button"]], True)
+
+    def _pointer_up(self, action: Json, _patience: Patience | None) -> None:
+        self._button(BUTTONS[action["button"]], False)
+
+    def _approach(self, action: Json, patience: Patience | None) -> None:
+        """Some widgets take a press only once they have seen the pointer arrive."""
+        self._move(action, None)
+        if patience:
+            self._settle(STEP if patience is REPLAY else DRAINED)
+
+    def _keep_clicks_apart(self) -> None:
+        """Two clicks of a recipe must not become a double click because the machine is fast."""
+        (then, there), here = self._last_click, self.position()
+        if math.dist(there, here) <= _DOUBLE_CLICK_PX:
+            time.sleep(max(0, then + _DOUBLE_CLICK_S - time.monotonic()))
+        self._last_click = time.monotonic(), here
+
+    def _button(self, button: int, down: bool, after_ms: int = 0) -> None:
+        (self._buttons.add if down else self._buttons.discard)(button)
+        self._x.xtest_fake_input(X.ButtonPress if down else X.ButtonRelease, button, time=after_ms)
+
+    def _release_all(self) -> None:
+        self._keyboard.release_all()
+        for button in list(self._buttons):
+            self._button(button, False)
+
+    def _settle(self, patience: Patience | None) -> None:
+        self._x.sync()
+        while self._x.pending_events():  # Every client is told of keymap changes.
+            self._x.next_event()
+        if patience:
+            self._idleness.wait(patience)
+
+
+def _along(path: list[list[float]]) -> Iterator[tuple[float, float]]:
+    for (x0, y0), (x1, y1) in pairwise(path):
+        count = max(2, int(math.hypot(x1 - x0, y1 - y0) / _DRAG_STEP_PX))
+        for step in range(1, count + 1):
+            yield x0 + (x1 - x0) * step / count, y0 + (y1 - y0) * step / count

@@ -1,0 +1,109 @@
+"""The computer's processes: looking at their threads, keeping their output, and ending them."""
+
+import os
+import re
+import signal
+import subprocess
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import IO, NamedTuple
+
+from rea_runner.guest import seal
+
+_STATUS = re.compile(rb"\nState:\t(.).*?\nUid:\t(\d+)", re.DOTALL)
+
+
+class Thread(NamedTuple):
+    pid: int
+    tid: int
+    uid: int
+    state: bytes
+    switches: bytes
+    """Changes whenever the thread has run."""
+
+
+def threads() -> Iterator[Thread]:
+    """Yield the live threads of every process but the first and ours."""
+    for pid in map(int, filter(str.isdigit, os.listdir("/proc"))):
+        if pid in (1, os.getpid()):
+            continue
+        with suppress(FileNotFoundError, ProcessLookupError):
+            for tid in os.listdir(f"/proc/{pid}/task"):
+                with suppress(FileNotFoundError, ProcessLookupError):
+                    status = read_small(f"/proc/{pid}/task/{tid}/status")
+                    found = _STATUS.search(status)
+                    if found and found[1] not in b"ZX":
+                        switches = status[status.rfind(b"\nvoluntary_ctxt") :]
+                        yield Thread(pid, int(tid), int(found[2]), found[1], switches)
+
+
+def read_small(path: str, size: int = 4096, offset: int = 0) -> bytes:
+    """Several times faster than `open`, which counts when each step reads dozens."""
+    descriptor = os.open(path, os.O_RDONLY)
+    try:
+        return os.pread(descriptor, size, offset)
+    finally:
+        os.close(descriptor)
+
+
+def pids_of(uid: int) -> set[int]:
+    return {thread.pid for thread in threads() if thread.uid == uid}
+
+
+def end_all(uid: int) -> None:
+    """Kill every process of a user, and return once they are gone."""
+    swept = False
+    while (pids := pids_of(uid)) or not swept:
+        for pid in pids:
+            with suppress(ProcessLookupError):
+                os.kill(pid, signal.SIGKILL)
+        swept = swept or _sweep(uid)
+        time.sleep(0.001)
+
+
+def _sweep(uid: int) -> bool:
+    """A process that keeps forking outruns any list, but not kill(-1). False when there is no room to fork."""
+    try:
+        child = os.fork()
+    except BlockingIOError:
+        return False
+    if child == 0:
+        try:
+            os.setuid(uid)
+            os.kill(-1, signal.SIGKILL)
+        finally:
+            os._exit(0)
+    return os.waitpid(child, 0)[1] == 0
+
+
+class Output:
+    """Drains a pipe for as long as anything writes to it, keeping its start or its end."""
+
+    def __init__(self, pipe: IO[bytes] | None, limit: int, *, keep_end: bool) -> None:
+        assert pipe is not None
+        self.data = b""
+        self.cut = False
+        self._kept = slice(-limit, None) if keep_end else slice(limit)
+        self._limit = limit
+        self._thread = threading.Thread(target=self._drain, args=(pipe,), daemon=True)
+        self._thread.start()
+
+    def finish(self, timeout_s: float) -> bytes:
+        """A child in the background may hold the pipe open, so wait for its end only briefly."""
+        self._thread.join(timeout_s)
+        return self.data
+
+    def _drain(self, pipe: IO[bytes]) -> None:
+        with pipe:
+            while chunk := os.read(pipe.fileno(), 1 << 16):
+                self.cut |= len(self.data) + len(chunk) > self._limit
+                self.data = (self.data + chunk)[self._kept]
+
+
+def remove_shared_objects() -> None:
+    """System V objects outlive their makers, and single-instance apps look for them."""
+    listings = (read_small(f"/proc/sysvipc/{kind}", 1 << 20) for kind in ("shm", "sem", "msg"))
+    if any(str(seal.USER).encode() in listing.split() for listing in listings):
+        seal.spawn(["ipcrm", "--all"], seal.USER, stderr=subprocess.DEVNULL).wait()

@@ -1,0 +1,145 @@
+"""One run of the app, with its session bus and whatever else is started beside it."""
+
+import os
+import signal
+import subprocess
+import sys
+import time
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+
+from rea_runner.guest import home, processes, seal
+from rea_runner.guest.processes import Output
+from rea_runner.guest.servers import DISPLAY
+from rea_runner.guest.wire import Json
+from rea_verifier.errors import Refused
+
+OUTPUT_BYTES = 1 << 20
+_BUS = f"unix:path={home.RUNTIME}/bus"
+_ENVIRONMENT = {
+    "HOME": home.PATH,
+    "USER": "user",
+    "LOGNAME": "user",
+    "SHELL": "/bin/bash",
+    "DISPLAY": DISPLAY,
+    "XDG_RUNTIME_DIR": home.RUNTIME,
+    "XDG_SESSION_TYPE": "x11",
+    "DBUS_SESSION_BUS_ADDRESS": _BUS,
+    "NO_AT_BRIDGE": "1",
+    "GTK_A11Y": "none",
+}
+
+
+class Session:
+    """Starts the bus. `launch` starts the app."""
+
+    def __init__(self, app: Json) -> None:
+        self._app = app
+        # The image's own variables hold here too, but not those that the container was started with.
+        self._environment = {
+            **_ENVIRONMENT,
+            "PATH": os.environ["PATH"] + ":/usr/games",
+            "LANG": app["locale"],
+        }
+        self._environment |= app["env"]
+        if app["clock"]:
+            self._environment |= _clock(app["clock"], self._environment)
+        command = [
+            "dbus-daemon",
+            "--session",
+            "--nofork",
+            "--nopidfile",
+            f"--address={_BUS}",
+            "--print-address",
+        ]
+        self._bus = self._spawn(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
+        self._process: subprocess.Popen[bytes] | None = None
+
+    def launch(self) -> None:
+        assert self._bus.stdout is not None
+        self._bus.stdout.readline()
+        Output(self._bus.stdout, 0, keep_end=False)  # The services that it starts write here.
+        self._process = self._spawn(
+            self._app["command"], protected=True, stdout=subprocess.PIPE, stderr=subprocess.STDOUT
+        )
+        self._output = Output(self._process.stdout, 4000, keep_end=True)
+
+    @property
+    def exit_code(self) -> int | None:
+        """Of the app's first process; negative for a signal."""
+        return self._process.poll() if self._process else None
+
+    @property
+    def ended(self) -> bool:
+        """Nothing that the app's command started is left."""
+        if self.exit_code is None:
+            return False
+        with suppress(ProcessLookupError):
+            return all(os.getsid(pid) == self._bus.pid for pid in processes.pids_of(seal.USER))
+        return False
+
+    def output(self) -> str:
+        return self._output.finish(0.1).decode(errors="replace").strip()
+
+    def run(
+        self, argv: Sequence[str], cwd: str | None, environment: Mapping[str, str] | None, timeout_s: float
+    ) -> tuple[int | None, Output, Output]:
+        """Run a command as the user. Its exit code is None if it ran out of time."""
+        process = self._spawn(argv, cwd, environment, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+        stdout, stderr = (
+            Output(pipe, OUTPUT_BYTES, keep_end=False) for pipe in (process.stdout, process.stderr)
+        )
+        exit_code: int | None
+        try:
+            exit_code = process.wait(timeout_s)
+        except subprocess.TimeoutExpired:
+            os.killpg(process.pid, signal.SIGKILL)
+            process.wait()
+            exit_code = None
+        stdout.finish(0.5)
+        stderr.finish(0.5)
+        return exit_code, stdout, stderr
+
+    def reap(self) -> None:
+        """Call once the user's processes have been killed."""
+        for process in filter(None, (self._bus, self._process)):
+            process.wait()
+
+    def _spawn(
+        self,
+        argv: Sequence[str],
+        cwd: str | None = None,
+        environment: Mapping[str, str] | None = None,
+        *,
+        protected: bool = False,
+        **streams: int,
+    ) -> subprocess.Popen[bytes]:
+        try:
+            return seal.spawn(
+                argv,
+                seal.USER,
+                self._environment | dict(environment or {}),
+                cwd=os.path.join(home.PATH, cwd or ""),
+                network=self._app["network"],
+                protected=protected,
+                **streams,
+            )
+        except (FileNotFoundError, PermissionError, NotADirectoryError) as error:
+            message = f"The computer cannot run {argv[0]!r}: {error.strerror}: {error.filename}."
+            raise Refused("cannot_run", message, "Is its package among the app's `packages`?") from None
+
+
+def _clock(start: str, environment: Mapping[str, str]) -> dict[str, str]:
+    """One offset for all processes, so that they agree on the time."""
+    date = subprocess.run(["date", "--date", start, "+%s"], env=environment, capture_output=True, check=False)
+    if date.returncode:
+        raise Refused(
+            "invalid_app", f"app.clock: there is no time {start}.", "Write it like 2031-05-17 09:30:00."
+        )
+    library = f"/usr/lib/{sys.implementation._multiarch}/faketime/libfaketimeMT.so.1"
+    return {
+        "LD_PRELOAD": f"{library} {environment.get('LD_PRELOAD', '')}".strip(),
+        "FAKETIME": f"{int(date.stdout) - int(time.time()):+d}",
+        "FAKETIME_DONT_FAKE_MONOTONIC": "1",
+        "FAKETIME_FORCE_MONOTONIC_FIX": "0",
+    }
