@@ -18,6 +18,7 @@ lint: setup
 	$(BIN)/lint-imports
 
 test: lint
+	scripts/test-tools
 	$(BIN)/pytest -n 2 --dist loadfile
 
 test-full: test
