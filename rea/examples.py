@@ -1,11 +1,10 @@
 """The gallery: working recipes to start from."""
 
 import os
-import shutil
 from pathlib import Path
 
 from rea_runner.resources import shipped
-from rea_runner.staging import staged_folder
+from rea_runner.staging import staged_folder, write_files
 from rea_verifier.errors import Refused
 
 DEFAULT = "mousepad"
@@ -21,10 +20,7 @@ def init(destination: str | os.PathLike[str], example: str = DEFAULT) -> Path:
         hint = f"Choose one of: {', '.join(example_names())}."
         raise Refused("unknown_example", f"There is no example named {example!r}.", hint)
     source = shipped("examples") / example
+    files = {str(path.relative_to(source)): path.read_bytes() for path in source.rglob("*") if path.is_file()}
     with staged_folder(Path(destination)) as folder:
-        for path in source.rglob("*"):
-            if path.is_file():
-                copy = folder / path.relative_to(source)
-                copy.parent.mkdir(parents=True, exist_ok=True)
-                shutil.copyfile(path, copy)
+        write_files(folder, files)
     return Path(destination, "recipe.json")

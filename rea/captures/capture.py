@@ -7,10 +7,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
+from rea.captures.origin import Localizer
 from rea.captures.roles import Role, Roles
 from rea.captures.stored import FORMAT, INDEX, Kind, StoredCapture, StoredCheckpoint, Version
 from rea.paths import within
 from rea_runner.actions import ActionJson
+from rea_runner.app import App
 from rea_runner.bundle import require_known_format
 from rea_runner.models import validate
 from rea_verifier.errors import Refused
@@ -30,7 +32,8 @@ class Checkpoint:
 class Capture:
     """A capture folder. Refuses one that is damaged, and content that does not match its digest."""
 
-    def __init__(self, path: str | os.PathLike[str]) -> None:
+    def __init__(self, path: str | os.PathLike[str], *, app: App | None = None) -> None:
+        """`app` gives the details that an import left out."""
         self.path = Path(path)
         if not (self.path / INDEX).is_file():
             message = f"{self.path} is not a capture: it has no {INDEX}."
@@ -38,7 +41,10 @@ class Capture:
         found = read_json(self.path / INDEX, "capture")
         require_known_format(found, FORMAT, f"The capture {self.path}")
         self.stored = validate(StoredCapture, found, "capture", self.path / INDEX)
+        if app is not None:
+            self.stored = self.stored.model_copy(update={"app": app})
         self.app = self.stored.app
+        self.localizer = Localizer(self.stored.origin)
         self.checkpoints = list(_unfold(self.stored.checkpoints))
 
     def of_kind(self, *kinds: Kind) -> list[Checkpoint]:
@@ -89,7 +95,10 @@ class Capture:
         return sorted({path for path, _ in old.items() ^ new.items()})
 
     def files(self, checkpoint: Checkpoint) -> Mapping[str, bytes]:
-        """Return the home at a checkpoint. A file is read each time that it is looked up."""
+        """Return the home at a checkpoint as a computer would hold it, with no trace of another machine.
+
+        A file is read each time that it is looked up.
+        """
         return _Home(self, checkpoint)
 
     def read(self, digest: str, of: str = "") -> bytes:
@@ -115,7 +124,8 @@ class _Home(Mapping[str, bytes]):
         self._checkpoint = checkpoint
 
     def __getitem__(self, path: str) -> bytes:
-        return self._capture.read(self._checkpoint.files[path].sha256, f"{path} at {self._checkpoint.name}")
+        data = self._capture.read(self._checkpoint.files[path].sha256, f"{path} at {self._checkpoint.name}")
+        return self._capture.localizer.file(path, data)
 
     def __contains__(self, path: object) -> bool:
         return path in self._checkpoint.files

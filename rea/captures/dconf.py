@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from functools import reduce
 
 from rea.captures.capture import Capture, Checkpoint
-from rea.captures.roles import DCONF, mentions, names_of
+from rea.captures.roles import DCONF, names_of
 
 _HEADER = struct.Struct("<8s8xII")
 _TABLE = struct.Struct("<II")
@@ -23,9 +23,9 @@ def app_keys(capture: Capture, checkpoint: Checkpoint) -> dict[str, bytes]:
     if capture.app is None:
         return keys
     names = names_of(capture.app)
-    # A recipe's home was made for the task, so the toolkit's settings in it are the author's choice too.
+    # In a recipe's home, the toolkit's settings are the author's choice too.
     toolkit = ("/org/gtk/", "/org/gnome/desktop/interface/") if capture.stored.source == "replay" else ()
-    return {key: value for key, value in keys.items() if mentions(key, names) or key.startswith(toolkit)}
+    return {key: value for key, value in keys.items() if names.search(key) or key.startswith(toolkit)}
 
 
 def changed_keys(capture: Capture, before: Checkpoint, after: Checkpoint) -> list[str]:

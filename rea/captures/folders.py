@@ -7,9 +7,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rea.captures.capture import Capture
-from rea.captures.stored import Kind, Origin, Version
+from rea.captures.stored import Kind, Origin
 from rea.captures.writer import CaptureWriter
 from rea_runner.app import App
+from rea_runner.homes import Home
 from rea_runner.staging import staged_folder
 from rea_verifier.errors import Refused
 
@@ -55,16 +56,10 @@ def list_home(home: Path) -> Listing:
     return listing
 
 
-def store_home(writer: CaptureWriter, home: Path, listing: Listing) -> dict[str, Version]:
-    files = {}
-    for path, status in listing.files.items():
-        try:
-            data = (home / path).read_bytes()
-        except OSError as error:
-            message = f"{home / path} cannot be read: {error.strerror}."
-            raise Refused("unreadable_file", message, "Check its permissions.") from None
-        files[path] = writer.store(data, executable=bool(status.st_mode & stat.S_IXUSR))
-    return files
+def read_home(home: Path, listing: Listing) -> Home:
+    files = {path: _read(home / path) for path in listing.files}
+    executable = {path for path, status in listing.files.items() if status.st_mode & stat.S_IXUSR}
+    return Home(files, executable, listing.links, listing.empty_folders)
 
 
 def import_capture(
@@ -90,10 +85,21 @@ def import_capture(
     with staged_folder(Path(destination), private=True) as folder:
         writer = CaptureWriter(folder)
         for (name, kind, home), listing in zip(homes, listings, strict=True):
-            files = store_home(writer, Path(home), listing)
+            files = {
+                path: writer.store(_read(Path(home, path)), executable=bool(status.st_mode & stat.S_IXUSR))
+                for path, status in listing.files.items()
+            }
             writer.add(name, files, kind=kind, links=listing.links, empty_folders=listing.empty_folders)
         writer.finish(source="import", app=app, origin=origin or Origin(), state_paths=list(state_paths))
     return Capture(destination)
+
+
+def _read(path: Path) -> bytes:
+    try:
+        return path.read_bytes()
+    except OSError as error:
+        message = f"{path} cannot be read: {error.strerror}."
+        raise Refused("unreadable_file", message, "Check its permissions.") from None
 
 
 def _name(path: str, home: Path) -> str:

@@ -44,14 +44,12 @@ def is_lock(path: str) -> bool:
     return _LOCK.fullmatch(posixpath.basename(path)) is not None
 
 
-def names_of(app: App) -> set[str]:
-    """Return the words by which the app may name its own folders and settings."""
+def names_of(app: App) -> re.Pattern[str]:
+    """Match the words by which the app may name its folders and settings, however it joins them."""
     given = [app.name, posixpath.basename(app.command[0]), app.window_class or ""]
-    return {name.lower() for name in given if len(name) > 1}
-
-
-def mentions(text: str, names: set[str]) -> bool:
-    return any(re.search(rf"(?<![a-z]){re.escape(name)}(rc)?(?![a-z])", text.lower()) for name in names)
+    names = [re.findall(r"[a-z0-9]+", name.lower()) for name in given]
+    choices = "|".join(r"[\W_]*".join(name) for name in names if name) or "(?!)"
+    return re.compile(rf"(?<![a-z])(?:{choices})(?:rc)?(?![a-z])", re.IGNORECASE)
 
 
 class Roles:
@@ -63,11 +61,11 @@ class Roles:
         self._documents = set(_named(capture, paths, candidates))
         if capture.source == "import":
             self._documents |= {path for path in changed & candidates if not path.startswith(".")}
-        names = names_of(capture.app) if capture.app else set()
+        names = names_of(capture.app) if capture.app else re.compile("(?!)")
         self._state = {
             _top_folder(path)
             for path in candidates - self._documents
-            if path.startswith(".") and (path in changed or mentions("/".join(path.split("/")[:4]), names))
+            if path.startswith(".") and (path in changed or names.search("/".join(path.split("/")[:4])))
         }
         folders = self._state | {_own_folder(path) for path in self._documents}
         folders |= {path for path in capture.state_paths if path not in paths and path not in COMMON_FOLDERS}

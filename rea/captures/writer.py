@@ -4,6 +4,7 @@ import hashlib
 import secrets
 from collections.abc import Mapping
 from pathlib import Path
+from threading import Lock
 from typing import Any
 
 from rea.captures.stored import FORMAT, INDEX, StoredCapture, StoredCheckpoint, Version
@@ -20,14 +21,19 @@ class CaptureWriter:
         self._secret = secrets.token_hex(32)
         self._checkpoints: list[StoredCheckpoint] = []
         self._files: Mapping[str, Version] = {}
+        self._lock = Lock()
         self.digests: set[str] = set()
 
     def store(self, data: bytes, *, executable: bool = False) -> Version:
         digest = hashlib.sha256(data).hexdigest()
-        if digest not in self.digests:
-            (self._content / digest).write_bytes(data)
-            self.digests.add(digest)
+        with self._lock:
+            if digest not in self.digests:
+                (self._content / digest).write_bytes(data)
+                self.digests.add(digest)
         return Version(sha256=digest, size=len(data), executable=executable)
+
+    def read(self, version: Version) -> bytes:
+        return (self._content / version.sha256).read_bytes()
 
     def add(self, name: str, files: Mapping[str, Version], **details: Any) -> None:
         """Add a checkpoint. `files` is the whole home; `details` are fields of `StoredCheckpoint`."""
@@ -36,7 +42,9 @@ class CaptureWriter:
         self._checkpoints.append(StoredCheckpoint(name=name, files=dict(sorted(delta.items())), **details))
         self._files = files
 
+    def stored(self, **details: Any) -> StoredCapture:
+        """Return the index so far. `details` are its other fields."""
+        return StoredCapture(format=FORMAT, secret=self._secret, checkpoints=self._checkpoints, **details)
+
     def finish(self, **details: Any) -> None:
-        """Write the index. `details` are fields of `StoredCapture`."""
-        stored = StoredCapture(format=FORMAT, secret=self._secret, checkpoints=self._checkpoints, **details)
-        write_file(self.folder / INDEX, json_bytes(stored.to_json()))
+        write_file(self.folder / INDEX, json_bytes(self.stored(**details).to_json()))

@@ -1,11 +1,11 @@
 import argparse
-import shlex
 from pathlib import Path
 
 from rea.captures.folders import import_capture
 from rea.captures.stored import Origin
 from rea.cli import options
 from rea.cli.output import Reply
+from rea.cli.replies import wrote_capture
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -36,7 +36,4 @@ def run(arguments: argparse.Namespace) -> Reply:
         origin=Origin(home=arguments.home_path.rstrip("/"), user=arguments.user, host=arguments.host),
         state_paths=options.state_paths(arguments),
     )
-    names = [checkpoint.name for checkpoint in capture.checkpoints]
-    data = {"capture": str(capture.path), "checkpoints": names, "owned_paths": capture.owned_paths}
-    where = shlex.quote(str(capture.path))
-    return Reply(data, f"Wrote {where} with the checkpoints {', '.join(names)}.\nNext: rea describe {where}")
+    return wrote_capture(capture)

@@ -1,0 +1,272 @@
+"""Making a capture by replaying a recipe."""
+
+import os
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from threading import Lock
+from typing import Any
+
+from rea.captures.capture import Capture
+from rea.captures.folders import list_home, read_home
+from rea.captures.roles import Roles, is_lock
+from rea.captures.stored import Kind, Version
+from rea.captures.writer import CaptureWriter
+from rea.paths import within
+from rea.recipe import Mark, Recipe, find_recipe, load_recipe
+from rea_runner import images
+from rea_runner.actions import ActionJson
+from rea_runner.app import App, Settings
+from rea_runner.checking import checked
+from rea_runner.computer import Computer
+from rea_runner.homes import Home
+from rea_runner.staging import require_unused, staged_folder
+from rea_verifier.errors import Broken, Refused
+
+Progress = Callable[[str], None]
+
+QUIET_S = 3.0
+ANOTHER_DATE = timedelta(days=402, hours=5, minutes=17, seconds=23)
+"""Far enough to change the year, month, day, weekday and every part of the time."""
+SIDE_COMPUTERS = 2
+
+
+@dataclass(frozen=True)
+class Moment:
+    """A checkpoint whose content is stored, but which is not yet listed in the capture."""
+
+    files: dict[str, Version]
+    details: dict[str, Any]
+    delays: dict[str, float]
+
+
+def take_moment(computer: Computer, writer: CaptureWriter, actions: Sequence[ActionJson]) -> Moment:
+    """Wait for the files to settle after `actions`, and store the home and the screen."""
+    delays = computer.settle(QUIET_S).delays if actions else {}
+    snapshot = computer.snapshot(writer.digests)
+    for data in snapshot.contents.values():
+        writer.store(data)
+    files = {
+        path: Version(sha256=file.sha256, size=file.size, executable=file.executable)
+        for path, file in snapshot.files.items()
+    }
+    details = {
+        "links": snapshot.links,
+        "empty_folders": snapshot.folders,
+        "titles": snapshot.titles,
+        "screenshot": writer.store(computer.screenshot().png()).sha256,
+        "actions": list(actions),
+        "date": _now(computer.settings.app).date().isoformat(),
+    }
+    return Moment(files, details, delays)
+
+
+def capture(
+    recipe: str | os.PathLike[str],
+    destination: str | os.PathLike[str],
+    *,
+    state_paths: Sequence[str] = (),
+    another_date: bool = True,
+    progress: Progress = lambda _: None,
+) -> Capture:
+    """Replay a recipe file, and record its checkpoints, near misses and alternatives in a new folder.
+
+    With `another_date`, the solution also runs under a later clock, which shows what the app stamps.
+    """
+    path = find_recipe(Path(recipe))
+    loaded = load_recipe(path)
+    loaded = loaded.model_copy(update={"state_paths": [*loaded.state_paths, *state_paths]})
+    plan = Plan(loaded, loaded.home_folder(path))
+    require_unused(Path(destination))
+    return plan.replay(Path(destination), another_date=another_date, progress=progress)
+
+
+class Plan:
+    """A recipe with its actions checked and its home read. Making one needs no Docker."""
+
+    def __init__(self, recipe: Recipe, home: Path | None) -> None:
+        self.recipe = recipe
+        self.home = read_home(home, list_home(home)) if home else Home()
+        self.legs = dict(_legs(recipe))
+        """The actions that lead to each checkpoint, in order."""
+        names = ["baseline", *self.legs]
+        self.seed = "seed" if "seed" in self.legs else "baseline"
+        between = names[names.index(self.seed) + 1 : names.index("end") + 1]
+        self.solution = [action for name in between for action in self.legs[name]]
+        if not self.solution:
+            message = "The recipe's steps change nothing: there is no action between the seed and the end."
+            raise Refused("no_change", message, "Put the solution between those checkpoints.")
+        self.routes: dict[str, tuple[Kind, list[ActionJson]]] = {}
+        kinds: list[Kind] = ["alternative", "near_miss"]
+        for kind in kinds:
+            for n, route in enumerate(getattr(recipe, kind)):
+                actions = [checked(a, recipe.app.screen, f"{kind}[{n}][{i}]") for i, a in enumerate(route)]
+                self.routes[f"{kind.replace('_', '-')}-{n + 1}"] = (kind, actions)
+
+    def replay(self, destination: Path, *, another_date: bool, progress: Progress) -> Capture:
+        image = images.ensure(self.recipe.app, progress)
+        with staged_folder(destination, private=True) as folder:
+            _Replay(self, image, CaptureWriter(folder), progress).run(another_date)
+        return Capture(destination)
+
+
+class _Replay:
+    """The demonstration runs in one computer. From its seed on, the other routes run beside it."""
+
+    def __init__(self, plan: Plan, image: str, writer: CaptureWriter, progress: Progress) -> None:
+        self.plan, self.image, self.writer, self.progress = plan, image, writer, progress
+        self.app = plan.recipe.app
+        self.seed_tar = plan.home.to_tar()
+        self.delays: list[tuple[str, float]] = []
+        self._computers: list[Computer] = []
+        self._over = False
+        self._lock = Lock()
+
+    def run(self, another_date: bool) -> None:
+        home = self.plan.home
+        baseline = {
+            p: self.writer.store(data, executable=p in home.executable) for p, data in home.files.items()
+        }
+        self.writer.add("baseline", baseline, links=home.links, empty_folders=list(home.empty_folders))
+        with ThreadPoolExecutor(SIDE_COMPUTERS) as side:
+            try:
+                self._record(side, baseline, another_date)
+            finally:
+                side.shutdown(wait=False, cancel_futures=True)
+                self._end_computers()
+        details = {"source": "replay", "app": self.app, "state_paths": self.plan.recipe.state_paths}
+        self.writer.finish(
+            **details, save_delay_s=_save_delay(Roles(self.writer.stored(**details)), self.delays)
+        )
+
+    def _record(self, side: ThreadPoolExecutor, baseline: dict[str, Version], another_date: bool) -> None:
+        self.progress(f"Starting {self.app.name}")
+        before_seed = self._before_seed()
+        pending = {} if before_seed else self._start_routes(side, another_date)
+        steps = {"baseline": Moment(baseline, {}, {})}
+        with self._computer(self.app) as computer:
+            for name, actions in self.plan.legs.items():
+                if actions:
+                    self.progress(f"Replaying {len(actions)} action(s) up to the checkpoint {name}")
+                    computer.replay(actions)
+                steps[name] = moment = take_moment(computer, self.writer, actions)
+                self._list(name, self._kind(name, previous=list(steps)[-2]), moment)
+                if before_seed and name == "seed":
+                    self.seed_tar = self._as_tar(moment)
+                    pending = self._start_routes(side, another_date)
+        _require_change(steps[self.plan.seed], steps["end"])
+        for name, (kind, future) in pending.items():
+            self.progress(f"Recording {name}")
+            if kind == "replay":
+                self._list(name, kind, self._trusted_replay(future, steps[self.plan.seed], steps["end"]))
+            else:
+                self._list(name, kind, future.result())
+
+    def _before_seed(self) -> bool:
+        names = list(self.plan.legs)
+        return "seed" in names and any(self.plan.legs[name] for name in names[: names.index("seed") + 1])
+
+    def _kind(self, name: str, previous: str) -> Kind:
+        if name != "resave":
+            return "step"
+        kinds: dict[str, Kind] = {self.plan.seed: "resave", "end": "replay"}
+        return kinds.get(previous, "step")
+
+    def _start_routes(
+        self, side: ThreadPoolExecutor, another_date: bool
+    ) -> dict[str, tuple[Kind, Future[Moment]]]:
+        pending: dict[str, tuple[Kind, Future[Moment]]] = {}
+        if another_date:
+            pending["replay"] = ("replay", side.submit(self._route, _later(self.app), self.plan.solution))
+        for name, (kind, actions) in self.plan.routes.items():
+            pending[name] = (kind, side.submit(self._route, self.app, actions))
+        return pending
+
+    def _route(self, app: App, actions: list[ActionJson]) -> Moment:
+        with self._computer(app) as computer:
+            computer.replay(actions)
+            return take_moment(computer, self.writer, actions)
+
+    def _trusted_replay(self, future: Future[Moment], seed: Moment, end: Moment) -> Moment:
+        """Some apps balk at another date, with a reminder or a hang. Such a run is no right answer."""
+        try:
+            moment = future.result()
+            if _saved(seed, end) <= _saved(seed, moment):
+                return moment
+        except Broken as error:
+            self.progress(error.message)
+        self.progress("The solution does not save the same files on another date; replaying it on today's")
+        return self._route(self.app, self.plan.solution)
+
+    def _list(self, name: str, kind: Kind, moment: Moment) -> None:
+        self.writer.add(name, moment.files, kind=kind, **moment.details)
+        self.delays += moment.delays.items()
+
+    def _as_tar(self, moment: Moment) -> bytes:
+        kept = {path: version for path, version in moment.files.items() if not is_lock(path)}
+        return Home(
+            files={path: self.writer.read(version) for path, version in kept.items()},
+            executable={path for path, version in kept.items() if version.executable},
+            links={path: target for path, target in moment.details["links"].items() if not is_lock(path)},
+            empty_folders=moment.details["empty_folders"],
+        ).to_tar()
+
+    @contextmanager
+    def _computer(self, app: App) -> Iterator[Computer]:
+        with Computer.start(Settings(app=app), self.seed_tar, image=self.image) as computer:
+            with self._lock:
+                if self._over:
+                    raise Broken("cancelled", "The capture has ended.")
+                self._computers.append(computer)
+            yield computer
+
+    def _end_computers(self) -> None:
+        with self._lock:
+            self._over = True
+        for computer in self._computers:
+            computer.close()
+
+
+def _legs(recipe: Recipe) -> Iterator[tuple[str, list[ActionJson]]]:
+    actions: list[ActionJson] = []
+    for n, step in enumerate(recipe.steps):
+        if isinstance(step, Mark):
+            yield step.checkpoint, actions
+            actions = []
+        else:
+            actions.append(checked(step, recipe.app.screen, f"steps[{n}]"))
+    if Mark(checkpoint="end") not in recipe.steps:
+        yield "end", actions
+
+
+def _now(app: App) -> datetime:
+    return datetime.fromisoformat(app.clock) if app.clock else datetime.now(UTC).replace(tzinfo=None)
+
+
+def _later(app: App) -> App:
+    """A recipe that pins the clock keeps its day, on which its task may depend."""
+    now = _now(app)
+    clock = datetime.combine(now.date(), (now + ANOTHER_DATE).time()) if app.clock else now + ANOTHER_DATE
+    return app.model_copy(update={"clock": clock.isoformat(" ", "seconds")})
+
+
+def _saved(seed: Moment, later: Moment) -> set[str]:
+    """Return the seed's own visible files that changed."""
+    visible = (path for path in seed.files.keys() & later.files.keys() if not path.startswith("."))
+    changed = (path for path in visible if later.files[path] != seed.files[path])
+    return {path for path in changed if not is_lock(path) and not path.endswith(".log")}
+
+
+def _require_change(seed: Moment, end: Moment) -> None:
+    if seed.files == end.files and seed.details.get("screenshot") == end.details["screenshot"]:
+        message = "The recipe's steps change nothing: the files and the screen end as they began."
+        raise Refused("no_change", message, "Check that the steps edit the document and save it.")
+
+
+def _save_delay(roles: Roles, delays: list[tuple[str, float]]) -> float:
+    documents = [delay for path, delay in delays if roles.of(path) == "document"]
+    owned = [delay for path, delay in delays if within(path, roles.owned) and not is_lock(path)]
+    return round(max(documents or owned, default=0.0), 2)
