@@ -18,6 +18,7 @@ from rea_verifier.userfiles import read_json
 
 FORMAT = 1
 MANIFEST = "manifest.json"
+SMOKE = "smoke"
 TASK = "source/task.json"
 SOLUTION = "source/solution.json"
 END = "source/end.tar"
@@ -89,6 +90,8 @@ class Bundle:
 
     @cached_property
     def task(self) -> dict[str, Any]:
+        if self.name == SMOKE:
+            raise Refused("no_task", f"The bundle {self.path} holds no task.", "Export it with --task.")
         task: dict[str, Any] = json.loads(self.read(TASK))
         return task
 
