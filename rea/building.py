@@ -11,10 +11,10 @@ from pathlib import Path
 from typing import Any
 
 from rea.audit import Report, audit
+from rea.bundling.export import export
 from rea.captures.capture import Capture
 from rea.captures.replay import Plan
 from rea.derive import make_task
-from rea.bundling.export import export
 from rea.recipe import Recipe, Request, find_recipe, load_recipe
 from rea_runner import images
 from rea_runner.bundle import Bundle

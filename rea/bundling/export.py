@@ -10,10 +10,10 @@ from pathlib import Path
 from typing import Any
 
 from rea.audit import Report, audit
-from rea.captures.capture import Capture, Checkpoint
 from rea.bundling import agent_env
 from rea.bundling.readme import readme
 from rea.bundling.seed import Shipped, shipped_homes
+from rea.captures.capture import Capture, Checkpoint
 from rea.packing import pack
 from rea.validation import validate_export
 from rea_runner import bundle as layout

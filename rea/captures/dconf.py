@@ -41,6 +41,8 @@ def read(data: bytes) -> dict[str, bytes]:
         signature, start, end = _HEADER.unpack_from(data)
         if signature != _SIGNATURE:
             raise ValueError("it is not a dconf database")
+        if end > len(data):
+            raise ValueError("the dconf database is cut short")
         bloom_words, buckets = _TABLE.unpack_from(data, start)
         items = list(_ITEM.iter_unpack(data[start + _TABLE.size + 4 * (bloom_words % 2**27 + buckets) : end]))
 

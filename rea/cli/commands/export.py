@@ -1,11 +1,11 @@
 import argparse
 from pathlib import Path
 
+from rea.bundling.export import export
 from rea.captures.capture import Capture
 from rea.cli import options
 from rea.cli.output import Reply, progress
 from rea.cli.replies import run_command
-from rea.bundling.export import export
 from rea.grading import load_task
 from rea_verifier.errors import Refused
 

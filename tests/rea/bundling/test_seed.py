@@ -1,0 +1,61 @@
+import pytest
+
+from rea import Refused
+from rea.bundling.seed import shipped_homes
+from rea.captures import dconf
+from rea.captures.roles import DCONF
+from rea.captures.stored import Origin
+from rea_runner.app import App
+from rea_runner.homes import Home
+from tests.support import capture_of
+
+APP = App(name="pad", command=["pad", "Documents/a.txt"])
+
+
+def ship(tmp_path, others, **options):
+    capture = capture_of(
+        tmp_path, {"Documents/a.txt": "1"} | others, {"Documents/a.txt": "2"} | others, app=APP, **options
+    )
+    return shipped_homes(capture, *capture.ends())
+
+
+def test_only_the_apps_files_and_keys_ship(tmp_path):
+    keys = {"/org/pad/font": b"1", "/org/mail/password": b"2"}
+    others = {
+        "Documents/.~lock.a.txt#": "",
+        ".config/pad/rc": "",
+        "Mail/inbox": "",
+        ".ssh/id": "",
+        DCONF: dconf.write(keys),
+    }
+    shipped = ship(tmp_path, others)
+    assert set(shipped.seed.files) == {"Documents/a.txt", ".config/pad/rc", DCONF}
+    assert set(dconf.read(shipped.seed.files[DCONF])) == {"/org/pad/font"}
+    assert shipped.left_out == [".ssh/id", "Mail/inbox"]
+
+
+SECRETS = [
+    {"Documents/.env": "KEY=1"},
+    {"Documents/old/.ssh/config": ""},
+    {"Documents/server": "-----BEGIN OPENSSH " + "PRIVATE KEY-----"},
+]
+
+
+@pytest.mark.parametrize("secret", SECRETS)
+def test_a_secret_beside_the_document_is_refused(tmp_path, secret):
+    with pytest.raises(Refused, match=next(iter(secret))):
+        ship(tmp_path, secret)
+
+
+def test_a_secret_that_the_author_names_ships(tmp_path):
+    assert "Documents/.env" in ship(tmp_path, SECRETS[0], state_paths=["Documents/.env"]).seed.files
+
+
+def test_both_ends_lose_the_other_machine(tmp_path):
+    shipped = ship(tmp_path, {".config/pad/rc": "last /u/dev7/x"}, origin=Origin(home="/u/dev7"))
+    assert shipped.seed.files[".config/pad/rc"] == shipped.end.files[".config/pad/rc"] == b"last /home/user/x"
+
+
+def test_a_home_survives_its_tar():
+    home = Home({"a/" + "é" * 120: b"1", "run": b""}, {"run"}, {"link": "run"}, ["empty"])
+    assert Home.from_tar(home.to_tar()) == home
