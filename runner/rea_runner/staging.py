@@ -8,6 +8,7 @@ import shutil
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
+from typing import BinaryIO
 
 from rea_verifier.errors import Refused
 
@@ -38,13 +39,14 @@ def staged_folder(destination: Path, *, private: bool = False) -> Iterator[Path]
         shutil.rmtree(stage, ignore_errors=True)
 
 
-def write_file(destination: Path, data: bytes, *, replace: bool = True) -> None:
-    """Write a file in one step. Without `replace`, a file that exists is refused."""
+@contextmanager
+def staged_file(destination: Path, *, replace: bool = True) -> Iterator[BinaryIO]:
+    """Yield a file that becomes `destination` in one step. Without `replace`, one that exists is refused."""
     destination.parent.mkdir(parents=True, exist_ok=True)
     stage = _beside(destination)
     try:
         with stage.open("xb") as file:
-            file.write(data)
+            yield file
             file.flush()
             os.fsync(file.fileno())
         (os.replace if replace else os.link)(stage, destination)
@@ -52,6 +54,11 @@ def write_file(destination: Path, data: bytes, *, replace: bool = True) -> None:
         raise _used(destination) from None
     finally:
         stage.unlink(missing_ok=True)
+
+
+def write_file(destination: Path, data: bytes, *, replace: bool = True) -> None:
+    with staged_file(destination, replace=replace) as file:
+        file.write(data)
 
 
 def write_files(folder: Path, files: Mapping[str, bytes]) -> None:
