@@ -10,6 +10,7 @@ from rea_runner.actions import Action
 from rea_runner.app import App, Name
 from rea_runner.models import Model, load
 from rea_verifier.errors import Refused
+from rea_verifier.userfiles import read_json
 
 
 class Mark(Model):
@@ -54,6 +55,8 @@ class Recipe(Model):
     """Actions from the seed that are right by another route: one list, or a list of lists."""
     state_paths: list[HomePath] = Field(default_factory=list)
     """Files that are the app's though no window title shows them."""
+    parameters: list[dict[str, str | float]] | str | None = None
+    """Rows, or a CSV file relative to the recipe. Each row fills the {{placeholders}} and makes one task."""
 
     @model_validator(mode="after")
     def _marks_make_sense(self) -> Self:
@@ -84,4 +87,12 @@ def find_recipe(path: Path) -> Path:
 
 
 def load_recipe(path: Path) -> Recipe:
+    if has_parameters(path):
+        message = f"The recipe {path} has parameters, so it stands for many tasks."
+        raise Refused("recipe_has_parameters", message, "Build them all with `rea build`.")
     return load(Recipe, path, "recipe")
+
+
+def has_parameters(path: Path) -> bool:
+    found = read_json(path, "recipe")
+    return isinstance(found, dict) and found.get("parameters") is not None

@@ -4,17 +4,38 @@ from pathlib import Path
 from rea.building import Built, build
 from rea.cli.output import Reply, progress
 from rea.cli.replies import run_command
+from rea.cli.spreading import add_spreading
+from rea.recipe import find_recipe, has_parameters
+from rea_verifier.errors import Refused
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("recipe", type=Path, metavar="RECIPE")
-    parser.add_argument("bundle", type=Path, metavar="BUNDLE")
+    parser.add_argument("recipes", nargs="+", type=Path, metavar="RECIPE")
+    help_ = "for several recipes, `parameters` or --ray: a folder for their bundles, new or to resume"
+    parser.add_argument("bundle", type=Path, metavar="BUNDLE", help=help_)
     parser.add_argument("--keep-capture", type=Path, metavar="DIR", help="keep the capture there")
+    add_spreading(parser, "one a core")
 
 
 def run(arguments: argparse.Namespace) -> Reply:
-    built = build(arguments.recipe, arguments.bundle, keep_capture=arguments.keep_capture, progress=progress)
-    return _reply(built)
+    recipe, *others = arguments.recipes
+    if others or arguments.ray or has_parameters(find_recipe(recipe)):
+        return _build_many(arguments)
+    return _reply(build(recipe, arguments.bundle, keep_capture=arguments.keep_capture, progress=progress))
+
+
+def _build_many(arguments: argparse.Namespace) -> Reply:
+    from rea.batch import INDEX, STATUSES, build_many
+
+    if arguments.keep_capture:
+        raise Refused("usage", "--keep-capture is for one plain recipe.", "Leave it out.")
+    folder = arguments.bundle
+    lines = build_many(arguments.recipes, folder, jobs=arguments.jobs, ray=arguments.ray, progress=progress)
+    counts = {status: sum(line.status == status for line in lines) for status in STATUSES}
+    text = [line.text() for line in lines if line.status != "witnessed"]
+    text += [f"{counts['witnessed']} of {len(lines)} tasks are witnessed. See {folder / INDEX}"]
+    data = {"index": str(folder / INDEX), **counts, "tasks": [line.model_dump() for line in lines]}
+    return Reply(data, "\n".join(text), max(code for code, status in enumerate(STATUSES) if counts[status]))
 
 
 def _reply(built: Built) -> Reply:

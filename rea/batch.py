@@ -1,0 +1,248 @@
+"""Building many tasks into one folder: a bundle each, and `index.jsonl`."""
+
+import asyncio
+import json
+import os
+import shutil
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from subprocess import DEVNULL, PIPE
+from typing import Any, Literal, NamedTuple
+
+from rea.families.members import Family, Member
+from rea.recipe import find_recipe
+from rea_runner import images
+from rea_runner.bundle import Bundle
+from rea_runner.locking import held
+from rea_runner.models import Model, validate
+from rea_runner.places import Parcel, Place, WorkerLost, for_each, pack_folder, place, unpack_folder
+from rea_runner.staging import staged_folder, write_file
+from rea_verifier.errors import Broken, ReaError, Refused
+
+INDEX = "index.jsonl"
+FAILED = "_failed"
+JOBS_PER_CORE = 1
+RERUNS = 2
+INDEX_EVERY_S = 2
+
+Status = Literal["pending", "witnessed", "failed", "refused", "broken"]
+STATUSES: tuple[Status, ...] = ("witnessed", "failed", "refused", "broken")
+"""By the exit code of a single build."""
+Progress = Callable[[str], None]
+
+
+class Line(Model):
+    task: str | None = None
+    app: str | None = None
+    family: str | None = None
+    digest: str | None = None
+    status: Status = "pending"
+    reason: str = ""
+    recipe: str
+    row: int | None = None
+    source_digest: str | None = None
+
+    def text(self) -> str:
+        return f"{self.task or self.recipe}: {self.status}" + (f": {self.reason}" if self.reason else "")
+
+
+class Built(NamedTuple):
+    status: Status
+    reason: str
+    folder: bytes
+    """The bundle, or what a failed build left to look at."""
+
+
+def build_many(
+    recipes: Iterable[str | os.PathLike[str]],
+    output: str | os.PathLike[str],
+    *,
+    jobs: int | None = None,
+    ray: str | None = None,
+    progress: Progress = lambda _: None,
+) -> list[Line]:
+    """Build each task that `output` does not hold yet, going on past failures. Return the recipes' lines."""
+    planned = list(_plan(dict.fromkeys(find_recipe(Path(recipe)) for recipe in recipes)))
+    folder = Path(output)
+    if not any(member for _, member in planned):
+        reasons = "\n".join(line.reason for line, _ in planned)
+        raise Refused("nothing_to_build", reasons, "Nothing was built.")
+
+    async def main() -> list[Line]:
+        async with place(jobs, JOBS_PER_CORE, ray) as where:
+            if not (folder / INDEX).is_file():
+                with staged_folder(folder) as stage:
+                    (stage / INDEX).touch()
+            with held(folder):
+                return await _Batch(folder, planned, where, progress).run()
+
+    return asyncio.run(main())
+
+
+def _plan(recipes: Iterable[Path]) -> Iterator[tuple[Line, Member | None]]:
+    owners: dict[str, Line] = {}
+    for recipe in recipes:
+        try:
+            family = Family(recipe)
+        except Refused as error:
+            yield Line(recipe=str(recipe), status="refused", reason=error.message), None
+            continue
+        for member in family.members():
+            about = {
+                "app": family.app.name,
+                "family": family.name,
+                "recipe": str(recipe),
+                "row": member.number,
+            }
+            line = validate(
+                Line, about | {"task": member.name, "source_digest": member.source_digest}, "index"
+            )
+            first = owners.setdefault(member.name, line)
+            if first is line and (first := owners.setdefault(member.source_digest, line)) is line:
+                yield line, member
+            else:
+                reason = f"It repeats the name or the content of {first.task}, from {first.recipe}."
+                yield line.model_copy(update={"status": "refused", "reason": reason}), None
+
+
+class _Batch:
+    def __init__(
+        self, folder: Path, planned: list[tuple[Line, Member | None]], where: Place, progress: Progress
+    ) -> None:
+        self.folder, self.where, self.progress = folder, where, progress
+        self.lines = [line for line, _ in planned]
+        self._members = {index: member for index, (_, member) in enumerate(planned) if member}
+        self._saved_at = 0.0
+        # A bundle is moved in only when witnessed, and after the index has said what it is built from.
+        earlier = {line.task: line for line in _read_index(folder) if self._holds(line)}
+        for index, member in list(self._members.items()):
+            if os.path.lexists(folder / member.name):
+                del self._members[index]
+                if member.name in earlier and earlier[member.name].source_digest == member.source_digest:
+                    self._witnessed(index)
+                    del earlier[member.name]
+                else:
+                    reason = (
+                        f"{folder / member.name} was built from something else. Remove it to build again."
+                    )
+                    self._set(index, status="refused", reason=reason, source_digest=None)
+        self._others = list(earlier.values())
+
+    async def run(self) -> list[Line]:
+        self.progress(
+            f"Building {len(self._members)} of {len(self.lines)} tasks, {self.where.jobs} at a time."
+        )
+        self._save()
+        try:
+            await for_each(self._members, self._build, self.where.jobs)
+        finally:
+            self._save()
+        return self.lines
+
+    async def _build(self, index: int) -> None:
+        member = self._members[index]
+        kept = self.folder / FAILED / member.name
+        shutil.rmtree(kept, ignore_errors=True)
+        try:
+            built = await self._ask(member)
+        except ReaError as error:
+            if error.code in ("no_engine", "no_workers"):
+                raise
+            self._set(index, status=STATUSES[error.exit_code], reason=error.message)
+        else:
+            with staged_folder(self.folder / member.name if built.status == "witnessed" else kept) as stage:
+                unpack_folder(built.folder, stage)
+            if built.status == "witnessed":
+                self._witnessed(index)
+            else:
+                self._set(index, status=built.status, reason=built.reason)
+        self.progress(self.lines[index].text())
+        if time.monotonic() - self._saved_at > INDEX_EVERY_S:
+            self._save()
+
+    async def _ask(self, member: Member) -> Built:
+        with tempfile.TemporaryDirectory(prefix="rea-recipe-") as source:
+            await asyncio.to_thread(member.write, Path(source))
+            parcel = Parcel(Path(source), partial(images.ensure, member.family.app))
+            await asyncio.to_thread(parcel.image)
+            for _ in range(RERUNS):
+                with suppress(WorkerLost):
+                    return await self.where.call(build_one, parcel)
+            return await self.where.call(build_one, parcel)
+
+    def _holds(self, line: Line) -> bool:
+        return (
+            bool(line.task and line.source_digest)
+            and line.status in ("pending", "witnessed")
+            and (self.folder / str(line.task)).is_dir()
+        )
+
+    def _witnessed(self, index: int) -> None:
+        bundle = Bundle(self.folder / str(self.lines[index].task))
+        self._set(index, status="witnessed", digest=bundle.manifest.task_digest)
+
+    def _set(self, index: int, **fields: object) -> None:
+        self.lines[index] = self.lines[index].model_copy(update=fields)
+
+    def _save(self) -> None:
+        text = "".join(json.dumps(line.model_dump()) + "\n" for line in [*self._others, *self.lines])
+        write_file(self.folder / INDEX, text.encode())
+        self._saved_at = time.monotonic()
+
+
+def _read_index(folder: Path) -> list[Line]:
+    try:
+        found = [json.loads(line) for line in (folder / INDEX).read_bytes().splitlines() if line.strip()]
+    except ValueError as error:
+        message = f"{folder / INDEX} is not JSON Lines: {error}."
+        raise Refused("invalid_index", message, "Choose a new folder.") from None
+    return [validate(Line, line, "index", folder / INDEX) for line in found]
+
+
+async def build_one(source: Path) -> Built:
+    """Build the recipe in a folder. A process of its own gives it a core, and lets it be stopped cleanly."""
+    with tempfile.TemporaryDirectory(prefix="rea-build-") as work:
+        bundle = Path(work, "bundle")
+        exit_code, reply, log = await _rea("build", "--format=json", source, bundle)
+        if exit_code == 0:
+            return Built("witnessed", "", pack_folder(bundle))
+        if exit_code not in range(len(STATUSES)) or not reply:
+            raise Broken("build_ended", f"The build ended with status {exit_code}: {log[-500:]!r}")
+        kept = next(bundle.parent.glob("bundle.failed-*"), bundle.parent)
+        (kept / "build.log").write_bytes(log)
+        return Built(STATUSES[exit_code], _reason(json.loads(reply)), pack_folder(kept))
+
+
+async def _rea(*arguments: str | Path) -> tuple[int, bytes, bytes]:
+    process = await asyncio.create_subprocess_exec(
+        sys.executable,
+        "-P",
+        "-m",
+        "rea",
+        *arguments,
+        stdin=DEVNULL,
+        stdout=PIPE,
+        stderr=PIPE,
+        start_new_session=True,
+    )
+    try:
+        reply, log = await process.communicate()
+    except asyncio.CancelledError:
+        with suppress(ProcessLookupError):
+            process.terminate()
+        await process.communicate()
+        raise
+    return await process.wait(), reply, log
+
+
+def _reason(reply: dict[str, Any]) -> str:
+    if "error" in reply:
+        return str(reply["error"]["message"])
+    stages = reply["witness"]["normalized_result"]["stages"]
+    failed = (f"{stage['name']} {stage['outcome']}" for stage in stages if stage["held"] is False)
+    return f"The witness failed: {'; '.join(failed)}."

@@ -1,0 +1,1 @@
+"""One recipe, many tasks: each row of its `parameters` fills the recipe's {{placeholders}}."""
