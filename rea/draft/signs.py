@@ -2,7 +2,6 @@
 
 import posixpath
 import re
-from collections.abc import Collection
 from functools import lru_cache
 
 from rea.draft import vocabulary
@@ -53,7 +52,8 @@ def _phrases(name: str) -> frozenset[str]:
     return frozenset("".join(found[at : at + size]) for at in range(len(found)) for size in (1, 2, 3))
 
 
-def says(name: str, table: Collection[str]) -> bool:
+@lru_cache(maxsize=1 << 14)
+def says(name: str, table: frozenset[str]) -> bool:
     """Tell whether up to three adjacent words of a name, less its prefix, are in a table."""
     return not _phrases(local(name)).isdisjoint(table)
 
@@ -62,9 +62,15 @@ def is_name_like(key: str) -> bool:
     return key.lower().endswith(vocabulary.NAME_ENDINGS)
 
 
+@lru_cache(maxsize=4096)
 def is_id_name(key: str) -> bool:
     """Tell whether a key is `id`, `xmi:id`, `uuid` or the like, and not a relation such as `accountId`."""
     return local(key).lower() in vocabulary.ID_WORDS
+
+
+@lru_cache(maxsize=4096)
+def is_id_or_key(key: str) -> bool:
+    return is_id_name(key) or local(key).lower() == "key"
 
 
 def is_json_id(key: str) -> bool:
@@ -75,6 +81,12 @@ def is_coordinate(key: str) -> bool:
     return local(key).lower() in vocabulary.COORDINATES
 
 
+@lru_cache(maxsize=4096)
+def is_mirror(tag: str) -> bool:
+    return says(tag, vocabulary.MIRRORS)
+
+
+@lru_cache(maxsize=4096)
 def names_view_state(name: str) -> bool:
     """Tell whether a tag, an attribute or a key is about how the app shows the document."""
     return says(name, vocabulary.VIEW_STATE)
@@ -94,6 +106,7 @@ def names_stamp(name: str) -> bool:
     return says(name, vocabulary.STAMPS)
 
 
+@lru_cache(maxsize=4096)
 def names_counter(name: str) -> bool:
     """Tell whether a name is that of a counter from which the app draws ids."""
     joined = "".join(words(local(name)))
@@ -132,7 +145,7 @@ def is_token(value: str) -> bool:
     if len(value) < 8 or not (value.isascii() and value.isalnum()) or value.isdigit():
         return False
     if re.fullmatch(f"{_HEX}+", value):
-        return not value.isalpha()
+        return not value.isalpha() and "0000" not in value
     pieces = re.findall(r"[A-Z]?[a-z]+|[A-Z]|[0-9]+", value)
     mixed = not value.isupper() and not value.islower()
     return mixed and len(value) >= 10 and len(value) / len(pieces) < 2.7

@@ -58,6 +58,9 @@ CHOSEN_TIMES = _table("due start end begin finish deadline birth birthday alarm 
 DATE_PARTS = _table("year month day hour minute second hours minutes seconds date time ns")
 COUNTERS = _table("uniqueid lastid maxid idmax xidmax idcounter topxid highestid")
 """Id counters, besides any name of the form next...id."""
+COUNTER_STARTS = ("last", "next", "max", "highest", "unique")
+"""How the name of a counter starts, where its value shows that it is one."""
+STATISTICS = _table("count cycles revision total words pages characters lines paragraphs duration")
 SESSION_IDS = _table("rsid rsids rsidroot rsidr rsidrpr rsidrdefault rsidp")
 METADATA = _table("meta metadata docprops documentinfo coreproperties")
 SLOTS = _table("slots")
@@ -86,3 +89,8 @@ INLINE = _table(
 INLINE_PREFIXES = ("size:", "link:")
 TEXT_ATTRIBUTES = _table("ch text txt chars characters content string str t")
 """Attributes in which even single words are runs of text."""
+FORMATTING = _table(
+    "font fontsize face style class color colour fcolor size weight bold italic underline lang features parent "
+    "cparent space shade"
+)
+"""Attributes that dress a run of text."""

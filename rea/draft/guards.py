@@ -1,0 +1,146 @@
+"""Checks that a suggestion's neighbours stayed as they were."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from rea.draft import checks, elements, signs, vocabulary
+from rea.draft.checks import Check, Suggestion
+from rea.draft.json_checks import added_record, value_at
+from rea.draft.naming import AFTER, BEFORE, Name
+from rea.draft.neighbours import look_up, neighbours, record_holding
+from rea.draft.noise import NoiseJudge
+from rea.draft.places import ABSENT, Attribute, Element, Value
+from rea.draft.prose import is_item
+from rea.draft.xml_names import Rank, ranked
+from rea_verifier.pointers import escape, join_pointer
+from rea_verifier.selectors import normalize_space, whole_text
+
+SIBLINGS_A_CHECK = 2
+KEPT_ITEMS = 4
+
+
+class Field(NamedTuple):
+    """What a guard reads in a sibling: an attribute, or the text of it or of an element in it."""
+
+    tail: str
+    text_attribute: str | None = None
+
+    def read(self, member: Element, end: int) -> str | None:
+        found = look_up(member, member.held[end], self.tail)
+        if isinstance(found, dict):
+            found = whole_text(found, self.text_attribute)
+        return found if isinstance(found, str) and found.strip() else None
+
+
+def guards_of(suggestion: Suggestion, judge: NoiseJudge) -> Iterator[Check]:
+    check, place = suggestion
+    if isinstance(place, Value):
+        return islice(_in_like_records(place), SIBLINGS_A_CHECK if check["kind"] == "value_equals" else 0)
+    if isinstance(place, Element) and check["kind"] == "text_contains" and is_item(place):
+        return _kept_items(place, check["pointer"])
+    if isinstance(place, Attribute | Element) and check["kind"] in ("value_equals", "text_equals"):
+        return islice(_in_siblings(suggestion, place, judge), SIBLINGS_A_CHECK)
+    return iter(())
+
+
+def reads_coordinate(guard: Check) -> bool:
+    parent, _, key = guard["pointer"].rpartition("/")
+    return bool(parent.endswith("/attributes")) and signs.says(key, vocabulary.LAYOUT)
+
+
+def _in_like_records(leaf: Value) -> Iterator[Check]:
+    record, keys = added_record(leaf) or (leaf, [])
+    if record.family is None or not keys:
+        return
+    kind_of = record.family.siblings.kind_field
+    for like in neighbours(record):
+        value = value_at(like.held[BEFORE], keys)
+        is_named_by_it = any(key.removeprefix(">") == "/".join(keys) for key, _ in like.name)
+        if kind_of(like.value) == kind_of(record.value) and value is not ABSENT and not is_named_by_it:
+            if like.reachable and not isinstance(value, dict | list):
+                yield checks.value_check(like.pointer() + join_pointer(keys), value)
+
+
+def _kept_items(item: Element, holder: str) -> Iterator[Check]:
+    texts = (
+        whole_text(one.held[BEFORE]) for one in neighbours(item) if len(set(map(whole_text, one.held))) == 1
+    )
+    return islice((checks.contains_check(holder, text) for text in texts if text.strip()), KEPT_ITEMS)
+
+
+def _in_siblings(suggestion: Suggestion, place: Attribute | Element, judge: NoiseJudge) -> Iterator[Check]:
+    element = place.parent if isinstance(place, Attribute) else place
+    members = [outer for outer in element.outward() if outer.has_likes]
+    member = next((one for one in members if one.outer and one.outer.kind == "changed"), None)
+    if member is None:
+        return
+    attribute = suggestion.check.get("text_attribute")
+    is_existence = suggestion.check["pointer"].endswith("]/name")
+    if not is_existence and (record := record_holding(member)):
+        for like in _likeliest(record):
+            yield from _guard(like, Field(place.pointer(below=record), attribute))
+    siblings = _likeliest(member)
+    own = [] if is_existence else [Field(place.pointer(below=member), attribute)]
+    for sibling in siblings:
+        fields = list(dict.fromkeys([*own, *_fields(sibling, judge)]))
+        varying = (f for f in fields if len(siblings) == 1 or len({f.read(s, BEFORE) for s in siblings}) > 1)
+        yield from islice((one for group in (varying, own) for f in group for one in _guard(sibling, f)), 1)
+
+
+def _likeliest(member: Element) -> list[Element]:
+    """Return the nearest siblings that a check can name, those that share most with the member first."""
+    attributes = member.value["attributes"]
+    keys = {key[1:] for key, _ in member.name}
+    keys |= {key for key in attributes if key.lower().endswith(vocabulary.XML_KINDS)}
+    telling = {(key, attributes[key]) for key in keys if key in attributes}
+    named = [one for one in neighbours(member) if one.reachable]
+    return sorted(named, key=lambda one: -len(telling & one.value["attributes"].items()))
+
+
+def _fields(sibling: Element, judge: NoiseJudge) -> Iterator[Field]:
+    """Yield what else a guard might read in a sibling, text first."""
+    if elements.has_own_text(sibling.value):
+        yield Field("")
+    for field in islice(sibling.children(), 20):
+        if field.reachable and elements.has_own_text(field.value) and not signs.is_id_name(field.key):
+            if judge.of(field) is None and not signs.is_generated_id(whole_text(field.value)):
+                yield Field(field.pointer(below=sibling))
+    for rank, key, _ in ranked(sibling.value):
+        if Rank.IDENTIFIER < rank <= Rank.WEAK and not signs.is_id_name(key):
+            if judge.of(sibling.attribute(key)) is None:
+                if sibling.family and not sibling.family.siblings.numbers_members(key):
+                    yield Field(f"/attributes/{escape(key)}")
+
+
+def _guard(sibling: Element, field: Field) -> Iterator[Check]:
+    """Yield the guard of a field that did not change, through a name that does not read that field."""
+    text = field.read(sibling, BEFORE)
+    if text is None or text != field.read(sibling, AFTER) or sibling.family is None:
+        return
+    if any(_reads(outer.name, Field(""), text) for outer in islice(sibling.outward(), 1, None)):
+        return
+    names = [sibling.name]
+    if _reads(sibling.name, field, text):
+        names = list(
+            sibling.family.siblings.other_names(sibling.at[BEFORE], sibling.at[AFTER] or 0, by_children=True)
+        )
+    for name in [name for name in names if not _reads(name, field, text)][:1]:
+        pointer = sibling.pointer_by(name) + field.tail
+        found = look_up(sibling, sibling.held[BEFORE], field.tail)
+        if isinstance(found, str):
+            yield checks.value_check(pointer, found)
+        else:
+            yield checks.text_check(pointer, found, field.text_attribute)
+
+
+def _reads(name: Name, field: Field, text: str) -> bool:
+    is_attribute = field.tail.rpartition("/")[0].endswith("/attributes")
+    for key, value in name:
+        if key[0] == ">" and (value == text if is_attribute else normalize_space(text) in value):
+            return True
+        if field.tail == f"/attributes/{escape(key[1:])}" or (
+            value == text and len(name) == 1 and not is_attribute
+        ):
+            return True
+    return False

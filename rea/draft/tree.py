@@ -1,0 +1,72 @@
+"""A structured file's change, sorted into the edit and the noise."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Any
+
+from rea.draft import elements
+from rea.draft.changes import compare
+from rea.draft.noise import Noise, NoiseJudge
+from rea.draft.places import Element, Place, Text
+from rea.draft.references import References
+from rea.draft.side_effects import side_effects
+from rea_verifier.values import as_number
+from rea_verifier.views import Format
+
+
+class TreeChange:
+    def __init__(self, format: Format, before: Any, after: Any) -> None:
+        edits, moves = compare(format, before, after)
+        self.references = References()
+        self.judge = NoiseJudge(edits, self.references)
+        self.noise: dict[Place, Noise] = {}
+        self.content: list[Place] = []
+        """What the user changed, likeliest first."""
+        self._sort(edits)
+        self.noise |= side_effects(self.content)
+        self.content = sorted((place for place in self.content if place not in self.noise), key=_order)
+        self.only_order = False
+        if not self.content:
+            self._sort(list(moves))
+            self.only_order = bool(self.content)
+
+    def _sort(self, places: list[Place]) -> None:
+        for place in places:
+            if noise := self.judge.of(place):
+                self.noise[place] = noise
+            else:
+                self.content.append(place)
+
+    @cached_property
+    def checkable(self) -> list[Place]:
+        """The changes to suggest checks for: the content, or if there is none, the noise but for stamps."""
+        return self.content or sorted(
+            (p for p, noise in self.noise.items() if noise != "timestamp"), key=_order
+        )
+
+    @cached_property
+    def unnamed(self) -> list[Place]:
+        """The content that only position reaches."""
+        return [place for place in self.content if place.by_position]
+
+    def in_order(self) -> Iterator[Place]:
+        """Yield every change: what a check can name, what only position reaches, then noise."""
+        yield from (place for place in self.content if not place.by_position)
+        yield from self.unnamed
+        yield from self.noise
+
+
+def is_text_edit(place: Place) -> bool:
+    return isinstance(place, Text) or (isinstance(place, Element) and place.kind == "changed")
+
+
+def _order(place: Place) -> int:
+    """Text first, then whole elements, then values changed, added and removed, and last respelled numbers."""
+    if isinstance(place, Element) and place.kind != "changed":
+        return 4 if not place.has_likes else 2 if elements.has_text(place.value) else 3
+    if place.kind != "changed":
+        return 1 if isinstance(place, Text) else 6 if place.kind == "added" else 7
+    before, after = map(as_number, place.held)
+    if before is not None and before == after:
+        return 8
+    return 0 if is_text_edit(place) else 5

@@ -1,0 +1,334 @@
+"""The names of the elements of one tag under one parent."""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection, Hashable, Iterator, Sequence
+from enum import IntEnum
+from functools import cached_property, lru_cache
+from itertools import combinations
+from typing import Any
+
+from rea.draft import elements, signs, vocabulary
+from rea.draft.elements import Node
+from rea.draft.naming import (
+    AFTER,
+    BEFORE,
+    ENDS,
+    MANY,
+    By,
+    Condition,
+    Name,
+    Naming,
+    Siblings,
+    Tier,
+    fits_selector,
+    index_of,
+    is_grouping,
+)
+from rea_verifier.selectors import normalize_space
+
+LONGEST_LABEL = 64
+_PAIRED_ATTRIBUTES = 8
+_SMALL_INTEGER = re.compile(r"-?[0-9]{1,5}")
+_UNWORDED = re.compile(
+    r"[\W\d_]*|#[0-9a-fA-F]+|[Mm][-+\d ,.][-+\d ,.eMmLlHhVvCcSsQqTtAaZz]{4,}|\w+\([-\d ,.e]+\)"
+)
+"""No letters at all, a colour, a drawing's path or a transform."""
+_NUMBERED = re.compile(r"(\D*)([0-9]{1,9})(\D*)")
+
+
+class Rank(IntEnum):
+    """How well an attribute names its element."""
+
+    IDENTIFIER = 0
+    NAME = 1
+    WORDED = 2
+    INTEGER = 3
+    WEAK = 4
+    UNSTEADY = 5
+    GENERATED = 6
+    NEVER = 7
+
+
+@lru_cache(maxsize=1 << 14)
+def rank(key: str, value: str) -> Rank:
+    if signs.is_generated_id(value):
+        return Rank.GENERATED
+    if not fits_selector(value) or key.startswith("xmlns") or signs.is_none(value):
+        return Rank.NEVER
+    if signs.is_time(value) or signs.is_volatile(key, value):
+        return Rank.NEVER
+    if signs.is_renumbered_id(key, value) or signs.is_automatic_style(key, value):
+        return Rank.UNSTEADY
+    if key.lower() in vocabulary.IDENTIFIERS and (key.lower() == "name" or not signs.is_token(value)):
+        return Rank.IDENTIFIER
+    if signs.names_view_state(key):
+        return Rank.UNSTEADY
+    if signs.is_name_like(key):
+        return Rank.NAME
+    if signs.is_coordinate(key):
+        return Rank.WEAK
+    if _SMALL_INTEGER.fullmatch(value):
+        return Rank.INTEGER
+    return Rank.WORDED if is_worded(value) else Rank.WEAK
+
+
+def is_worded(value: str) -> bool:
+    if len(value) > LONGEST_LABEL or _UNWORDED.fullmatch(value):
+        return False
+    return not (signs.is_numeral(value) or signs.is_length(value) or signs.is_token(value))
+
+
+def ranked(node: Node) -> list[tuple[Rank, str, str]]:
+    """Return an element's attributes, best first, in an order that is not the document's."""
+    found = [(rank(key, value), key, value) for key, value in node["attributes"].items()]
+    return sorted(found, key=lambda one: (one[0], _IDENTIFIER_ORDER.get(one[1].lower(), 0), one[1]))
+
+
+_IDENTIFIER_ORDER = {key: at for at, key in enumerate(vocabulary.IDENTIFIERS)}
+
+
+def is_naming_tag(tag: str) -> bool:
+    return signs.is_name_like(tag) or signs.local(tag).lower() in vocabulary.NAME_TAGS
+
+
+class XmlSiblings(Siblings):
+    def __init__(self, before: Sequence[Node], after: Sequence[Node], ignored: Collection[str] = ()) -> None:
+        super().__init__(before, after)
+        self._ignored = ignored
+        self._indexes: dict[tuple[int, tuple[str, ...]], dict[Any, int]] = {}
+        self._ranked: dict[int, list[tuple[Rank, Condition]]] = {}
+
+    @property
+    def tiers(self) -> Sequence[Tier]:
+        return (
+            Tier(self._plain_attributes, By.ATTRIBUTE),
+            Tier(self._attribute_pairs, By.ATTRIBUTE),
+            Tier(lambda node: self._attributes(node, Rank.WEAK), By.ATTRIBUTE),
+            Tier(lambda node: self._attributes(node, Rank.UNSTEADY), By.ATTRIBUTE, steady=False),
+            Tier(self._by_children, By.CHILD, steady=False),
+            Tier(self._late_ids, By.ATTRIBUTE),
+            Tier(lambda node: self._attributes(node, Rank.GENERATED), By.GENERATED, steady=False),
+        )
+
+    def find(self, end: int, name: Name) -> int | None:
+        if name[0][0][0] == ">":
+            return self._child_index[end].get(name[0])
+        keys, values = zip(*name, strict=True)
+        return self._index(end, keys).get(values)
+
+    def identity(self, member: Node) -> Hashable | None:
+        attributes = member["attributes"].items()
+        found = [(key, value) for key, value in attributes if signs.is_generated_id(value)]
+        if not found:
+            fields = (child for child in elements.children(member) if signs.is_id_name(child["name"]))
+            found = [(one["name"], text) for one in fields if signs.is_guid(text := elements.own_text(one))]
+        return min(found, key=lambda one: (not signs.is_id_name(one[0]), one[0]), default=None)
+
+    def likeness(self, member: Node) -> Hashable | None:
+        attributes = member["attributes"]
+        return frozenset(attributes.items()) if len(attributes) > 1 and not self.renumbered else None
+
+    def kind(self, member: Node) -> Name:
+        key = self._kind_key
+        return ((f"@{key}", member["attributes"][key]),) if key in member["attributes"] else ()
+
+    def is_one_member(self, before: int, after: int) -> bool:
+        return self._renaming(before, after) is not None
+
+    def naming(self, before: int | None, after: int | None) -> Naming:
+        if self.is_lone:
+            return Naming(By.TAG)
+        found = super().naming(before, after)
+        if found.by in (By.GENERATED, By.POSITION) and before is not None and after is not None:
+            return self._renaming(before, after) or found
+        return found
+
+    @property
+    def is_lone(self) -> bool:
+        return all(len(members) <= 1 for members in self.members)
+
+    def other_names(self, before: int | None, after: int, *, by_children: bool = False) -> Iterator[Name]:
+        """Yield each identifier and name-like attribute that names a member, then each child's text."""
+        node = self.members[AFTER][after]
+        keys = [key for r, key, _ in ranked(node) if r <= Rank.NAME and key not in self.renumbered]
+        names: list[Name] = [((f"@{key}", node["attributes"][key]),) for key in keys]
+        names += child_names(node) if by_children else []
+        return (name for name in names if self.is_name(name, before, after))
+
+    def renamed_key(self, before: int, after: int) -> str | None:
+        """Return the identifier that is all that changed in a member which kept its place."""
+        old, new = self.members[BEFORE][before], self.members[AFTER][after]
+        keys = {key for key, _ in old["attributes"].items() ^ new["attributes"].items()}
+        if before != after or len(keys) != 1 or old["children"] != new["children"]:
+            return None
+        key = keys.pop()
+        held = key in old["attributes"] and key in new["attributes"]
+        return key if held and rank(key, old["attributes"][key]) is Rank.IDENTIFIER else None
+
+    def numbers_members(self, key: str) -> bool:
+        """Tell whether an attribute counts along the list at both ends, as in `layer-0.png`, `layer-1.png`."""
+        return all(_counts_along(self._column(end, key)) for end in ENDS)
+
+    @cached_property
+    def renumbered(self) -> set[str]:
+        """The identifiers that only give a member's position."""
+        return set(self._counting_ids) if self._counting_ids and self._shifted else set()
+
+    @cached_property
+    def late_ids(self) -> set[str]:
+        """The identifiers that count from zero, and so may only say where a member was saved."""
+        return {key for key, first in self._counting_ids.items() if first == 0} - self.renumbered
+
+    # Candidates
+
+    def _usable(self, node: Node) -> list[tuple[Rank, Condition]]:
+        """Return the attributes that may name an element, best first. Identifiers push out the rest."""
+        if id(node) not in self._ranked:
+            late = self.late_ids if self.late_ids and elements.has_text(node) else set()
+            unusable = self.renumbered.union(late, self._ignored)
+            found = [(r, (f"@{key}", value)) for r, key, value in ranked(node) if key not in unusable]
+            if found and found[0][0] is Rank.IDENTIFIER:
+                found = [one for one in found if one[0] in (Rank.IDENTIFIER, Rank.GENERATED)]
+            self._ranked[id(node)] = found
+        return self._ranked[id(node)]
+
+    def _attributes(self, node: Node, wanted: Rank) -> list[Name]:
+        return [(condition,) for r, condition in self._usable(node) if r is wanted]
+
+    def _plain_attributes(self, node: Node) -> list[Name]:
+        found = [one for one in self._usable(node) if one[0] <= Rank.INTEGER]
+        found.sort(key=lambda one: (one[0], one[0] is Rank.INTEGER and one[1][0] not in self._serial_keys))
+        return [(condition,) for _, condition in found]
+
+    def _attribute_pairs(self, node: Node) -> Iterator[Name]:
+        plain = [condition for r, condition in self._usable(node) if r <= Rank.INTEGER]
+        return combinations(plain[:_PAIRED_ATTRIBUTES], 2)
+
+    def _by_children(self, node: Node) -> list[Name]:
+        return [] if self._attributes(node, Rank.IDENTIFIER) else child_names(node)
+
+    def _late_ids(self, node: Node) -> list[Name]:
+        attributes = node["attributes"]
+        return [((f"@{key}", attributes[key]),) for key in sorted(self.late_ids) if key in attributes]
+
+    def _renaming(self, before: int, after: int) -> Naming | None:
+        key = self.renamed_key(before, after)
+        if key is None:
+            return None
+        for r, other, value in ranked(self.members[AFTER][after]):
+            name = ((f"@{other}", value),)
+            if r < Rank.NEVER and self.is_name(name, before, after):
+                if not self.numbers_members(other):
+                    return Naming(By.ATTRIBUTE, name, name)
+                old, new = (((f"@{key}", self.members[end][before]["attributes"][key]),) for end in ENDS)
+                alone = self.find(BEFORE, old) == before and self.find(AFTER, new) == after
+                return Naming(By.ATTRIBUTE, old, new) if alone else None
+        return None
+
+    # What the members hold
+
+    @cached_property
+    def _holders(self) -> list[dict[str, list[int]]]:
+        found: list[dict[str, list[int]]] = [defaultdict(list), defaultdict(list)]
+        for holders, members in zip(found, self.members, strict=True):
+            for at, node in enumerate(members):
+                for key in node["attributes"]:
+                    holders[key].append(at)
+        return found
+
+    def _index(self, end: int, keys: tuple[str, ...]) -> dict[Any, int]:
+        if (end, keys) not in self._indexes:
+            holders = min((self._holders[end].get(key[1:], []) for key in keys), key=len)
+            held = [self.members[end][at]["attributes"] for at in holders]
+            columns = [[one.get(name) for one in held] for name in [key[1:] for key in keys]]
+            self._indexes[end, keys] = index_of(zip(zip(*columns, strict=True), holders, strict=True))
+        return self._indexes[end, keys]
+
+    @cached_property
+    def _child_index(self) -> list[dict[Condition, int]]:
+        return [
+            index_of((fact, at) for at, node in enumerate(members) for fact, _ in _child_facts(node))
+            for members in self.members
+        ]
+
+    def _column(self, end: int, key: str) -> list[str | None]:
+        return [node["attributes"].get(key) for node in self.members[end]]
+
+    @cached_property
+    def _serial_keys(self) -> set[str]:
+        """The attributes in which every member has a value of its own."""
+        size = len(self.members[AFTER])
+        full = (f"@{key}" for key, holders in self._holders[AFTER].items() if len(holders) == size)
+        return {key for key in full if len(self._index(AFTER, (key,))) == size}
+
+    @cached_property
+    def _kind_key(self) -> str | None:
+        for key in vocabulary.XML_KINDS:
+            columns = [self._column(end, key) for end in ENDS]
+            if is_grouping(*columns) and all(fits_selector(v or "") for one in columns for v in set(one)):
+                return key
+        return None
+
+    @cached_property
+    def _counting_ids(self) -> dict[str, int]:
+        """The identifiers that count 0, 1... or 1, 2... at both ends of a list that grew or shrank."""
+        if not self.resized or not all(self.members):
+            return {}
+        return {
+            key: int(first)
+            for key, first in self.members[BEFORE][0]["attributes"].items()
+            if first in ("0", "1") and (key.lower() in vocabulary.IDENTIFIERS or signs.is_id_name(key))
+            if all(v == str(n) for end in ENDS for n, v in enumerate(self._column(end, key), int(first)))
+        }
+
+    @cached_property
+    def _shifted(self) -> bool:
+        """Whether members that another attribute names moved, and only the way that the count did."""
+        moves = set()
+        for other in self._holders[BEFORE].keys() - self._counting_ids.keys():
+            after = self._index(AFTER, (f"@{other}",))
+            for value, old in self._index(BEFORE, (f"@{other}",)).items():
+                new = after.get(value, MANY)
+                if MANY not in (old, new) and new != old and rank(other, value[0]) != Rank.UNSTEADY:
+                    moves.add(new > old)
+        return moves == {len(self.members[AFTER]) > len(self.members[BEFORE])}
+
+
+def child_names(node: Node) -> list[Name]:
+    """Return the names that an element's children give it: their text, their ids, then text they join."""
+    found = []
+    for (key, value), joined in _child_facts(node):
+        if "@" in key:
+            if rank(key.partition("@")[2], value) is Rank.IDENTIFIER:
+                found.append(((1, False, False), (key, value)))
+        elif _is_label(key[1:], value):
+            order = (2 if joined else 0, not is_naming_tag(key[1:]), not is_worded(value))
+            found.append((order, (key, value)))
+    return [(condition,) for _, condition in sorted(found, key=lambda one: one[0])]
+
+
+def _is_label(tag: str, text: str) -> bool:
+    return rank(tag, text) < Rank.GENERATED and not signs.is_token(text) and not signs.is_control_text(text)
+
+
+def _child_facts(node: Node) -> Iterator[tuple[Condition, bool]]:
+    """Yield the conditions on its children that an element meets, and whether each joins several texts."""
+    for child in elements.children(node):
+        text, count = "", 0
+        for piece in elements.pieces(child):
+            text, count = text + piece, count + 1
+            if len(text) > LONGEST_LABEL and len(normalize_space(text)) > LONGEST_LABEL:
+                break
+        else:
+            if text:
+                yield (f">{child['name']}", normalize_space(text)), count > 1
+        for key in sorted(key for key in child["attributes"] if key.lower() in vocabulary.IDENTIFIERS):
+            yield (f">{child['name']}@{key}", child["attributes"][key]), False
+
+
+def _counts_along(values: list[str | None]) -> bool:
+    """Tell whether values differ only in a number that goes up by one."""
+    parts = [_NUMBERED.fullmatch(value or "") for value in values]
+    shapes = {one and (one[1], int(one[2]) - at, one[3]) for at, one in enumerate(parts)}
+    return len(shapes) == 1 and None not in shapes
