@@ -25,8 +25,13 @@ if [ -n "$packages" ]; then
     refuse conflicting_packages $packages
   fi
   $apt $packages >/dev/null
+  # Debian ships some apps' usual look apart from them, as SOURCE-gtk3.
+  names=$(echo "$packages" | sed 's/=[^ ]*//')
+  for front in $(dpkg-query --show --showformat '${source:Package}-gtk3\n' $names 2>/dev/null | sort -u); do
+    ! $apt --simulate --no-remove "$front" >/dev/null 2>&1 || $apt "$front" >/dev/null
+  done
   # OpenGL costs the X server time and memory, so only an app that depends on it gets it.
-  if apt-cache depends --recurse --important --installed $(echo "$packages" | sed 's/=[^ ]*//') |
+  if apt-cache depends --recurse --important --installed $names |
     grep -qxE 'libgl1|libglx0|libegl1|libopengl0'; then
     touch /etc/rea/opengl
   fi

@@ -4,8 +4,8 @@ mkdir -p /usr/share/man/man1
 printf 'force-unsafe-io\n' >/etc/dpkg/dpkg.cfg.d/rea
 apt-get update -qq
 apt-get install -qq --no-install-recommends -o Dpkg::Use-Pty=0 \
-  adwaita-icon-theme ca-certificates dbus-daemon dbus-session-bus-common dconf-cli dconf-gsettings-backend \
-  fontconfig fonts-dejavu-core libfaketime librsvg2-common openbox procps python3 python3-seccomp python3-tk \
+  adwaita-icon-theme ca-certificates dbus-x11 dconf-cli dconf-gsettings-backend fontconfig fonts-dejavu-core \
+  gsettings-desktop-schemas libfaketime librsvg2-common openbox procps python3 python3-seccomp python3-tk \
   shared-mime-info tini vpx-tools xvfb >/dev/null
 rm -rf /var/lib/apt/lists/* /var/cache/apt/archives/*.deb
 

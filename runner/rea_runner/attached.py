@@ -7,6 +7,8 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
+from docker.types import LogConfig
+
 from rea_runner import engine
 
 _HEADER = struct.Struct(">BxxxI")
@@ -41,7 +43,7 @@ class Attached:
                 stdin_open=True,
                 labels=engine.labels(kind),
                 host_config=api.create_host_config(
-                    auto_remove=True, log_config={"type": "none"}, **host_config
+                    auto_remove=True, log_config=LogConfig(type="none"), **host_config
                 ),
             )["Id"]
             try:

@@ -77,6 +77,8 @@ class Computer:
     died. Methods may be called from several threads.
     """
 
+    bundle: Bundle | None
+
     def __init__(self, bundle: BundleLike, *, progress: Progress | None = None) -> None:
         bundle = opened(bundle)
         self._boot(images.ensure_bundle(bundle, progress), bundle.settings, bundle.seed)
@@ -99,7 +101,6 @@ class Computer:
     def _boot(self, image: str, settings: Settings, seed: bytes) -> None:
         self.image = image
         self.settings = settings
-        self.bundle: Bundle | None = None
         self._frame: Frame | None = None
         self._snapshotting = threading.Lock()
         self._link = Link(image, settings.app)
@@ -127,6 +128,14 @@ class Computer:
         """Whether the container is still there."""
         return self._link.alive
 
+    def healthy(self) -> bool:
+        """Ask whether the container, its X server and the app are all still running."""
+        try:
+            self._link.call("check")
+        except Broken:
+            return False
+        return True
+
     @property
     def container_id(self) -> str:
         return self._link.container.id
@@ -150,7 +159,7 @@ class Computer:
         return self._look("frame", self._frame, 0)
 
     def next_frame(self, after: Frame | None, timeout_s: float = 1.0) -> Frame:
-        """Return the screen as soon as it differs from `after`, a frame of this computer, or at the timeout."""
+        """Return the screen once it differs from `after`, a frame of this computer, or at the timeout."""
         return self._look("frame", after, timeout_s, timeout_s=timeout_s)
 
     def send_events(self, events: Sequence[Mapping[str, object]]) -> None:
@@ -160,6 +169,10 @@ class Computer:
     def reset(self) -> None:
         """Start the app again on the seed. This also recovers from a dead app or X server."""
         self._launch("control", b"", method="data/reset", params={})
+
+    def can_load(self, bundle: Bundle) -> bool:
+        same_network = bundle.settings.app.network == self.settings.app.network
+        return self.alive and bundle.manifest.image == self.image and same_network
 
     def load(self, bundle: BundleLike) -> None:
         """Reset to another task that uses the same image."""

@@ -11,7 +11,6 @@ from typing import NamedTuple
 
 import docker
 import psutil
-from docker.context import ContextAPI
 from docker.errors import APIError, DockerException, NotFound
 from urllib3.exceptions import HTTPError
 
@@ -41,14 +40,7 @@ def client() -> docker.DockerClient:
 @cache
 def _connect(_pid: int, host: str | None) -> docker.DockerClient:
     try:
-        if host:
-            return docker.from_env(timeout=300, max_pool_size=64)
-        context = ContextAPI.get_context(os.environ.get("DOCKER_CONTEXT"))
-        if context is None:
-            raise DockerException("the current Docker context does not exist")
-        return docker.DockerClient(
-            context.Host, tls=context.TLSConfig or False, timeout=300, max_pool_size=64
-        )
+        return docker.from_env(timeout=300, max_pool_size=64)
     except _FAILURES as error:
         message = f"No Docker engine answers{f' at {host}' if host else ''}: {error}"
         raise Broken("no_engine", message, "Start Docker, or set DOCKER_HOST. See `rea doctor`.") from error
@@ -83,12 +75,7 @@ def remove(container_id: str) -> None:
         except APIError as error:
             if error.status_code != _CONFLICT:
                 raise
-            _wait_until_gone(container_id)
-
-
-def _wait_until_gone(container_id: str) -> None:
-    """The engine is removing it already."""
-    client().api.wait(container_id, condition="removed")
+            api.wait(container_id, condition="removed")  # The engine is removing it already.
 
 
 def cleanup(dry_run: bool = False) -> list[Leftover]:

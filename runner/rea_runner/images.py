@@ -7,6 +7,8 @@ from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 
+from docker.types import LogConfig
+
 import rea_verifier
 from rea_runner import engine
 from rea_runner.app import App
@@ -75,7 +77,7 @@ def packages(image: str) -> dict[str, str]:
 
 
 def build_files(app: App, packages: Mapping[str, str]) -> dict[str, bytes]:
-    """Return a bundle's image/ folder, whose build.sh makes the image that `ensure` named, at these versions."""
+    """Return a bundle's image/ folder, which builds the image that `ensure` named, at these versions."""
     desktop = _desktop(app)
     pinned = _installed(app, desktop, _pins(app, packages))
     guest = _guest(app, pinned.name, _installed(app, desktop, app.packages), packages)
@@ -125,7 +127,7 @@ def _pins(app: App, versions: Mapping[str, str]) -> list[str]:
 
 @cache
 def _guest_source() -> dict[str, bytes]:
-    """Return the guest and what it imports of rea, and no more: other changes to rea keep the image's name."""
+    """Return the guest and what it imports of rea, and no more, so other changes keep the image's name."""
     source: dict[str, bytes] = {}
     pending = ["rea_runner.guest.main"]
     while pending:
@@ -162,7 +164,7 @@ def _list_packages(image: str) -> dict[str, str]:
             entrypoint="dpkg-query",
             network_mode="none",
             labels=engine.labels("query"),
-            log_config={"type": "json-file"},
+            log_config=LogConfig(type="json-file"),
             remove=True,
         )
     return dict(re.findall(r"^installed (\S+) (\S+)$", listing.decode(), re.MULTILINE))

@@ -59,7 +59,7 @@ def cache_folder() -> Path:
 def image_id(image: str) -> str | None:
     with engine.translated(f"look for {image}"):
         try:
-            return str(engine.client().api.inspect_image(image)["Id"])
+            return engine.client().images.get(image).id
         except ImageNotFound:
             return None
 

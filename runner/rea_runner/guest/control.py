@@ -87,7 +87,7 @@ class Control:
 
     def _outcome(self, request: object) -> Json:
         match request:
-            case {"method": str(method)} if isinstance(parameters := request.get("params") or {}, dict):
+            case {"method": str(method), **rest} if isinstance(parameters := rest.get("params") or {}, dict):
                 try:
                     return {"result": self.call(method, parameters)}
                 except Refused as error:

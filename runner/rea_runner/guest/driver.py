@@ -1,11 +1,12 @@
-"""agent-env's computer contract. Its base class supplies the tools and extensions; these are the operations."""
+"""agent-env's computer contract. Its base class makes tools and extensions of these operations."""
 
+# The base class declares its limits both as class variables and as instance variables.
+# mypy: disable-error-code="misc"
 import asyncio
-import os
 import time
 from typing import Any
 
-from agentenv_protocol import computer, reset_data
+from agentenv_protocol import ToolContext, computer, reset_data
 from agentenv_protocol.computer.frames import FrameStore
 from agentenv_protocol.computer.settings import ComputerSettings
 from PIL import Image
@@ -17,6 +18,8 @@ from rea_runner.guest.session import OUTPUT_BYTES
 from rea_runner.guest.wire import Json
 from rea_verifier.errors import Broken, Refused
 
+_PATIENCE = {"rea-replay": idle.REPLAY, "rea-raw": None}
+"""By the caller's role. A script looks at no frames, so it is paced as a recipe is."""
 _SETTINGS = ComputerSettings(
     tap_hold_ms=0, type_delay_ms=0, drag_duration_ms=100, exec_output_bytes=OUTPUT_BYTES
 )
@@ -48,10 +51,9 @@ class Driver(computer.ComputerDriverEnvironment):
         self._machine = machine
         self._control = control
         self._episode = machine.episode
-        self._patience = None if os.environ.get("REA_WAIT") == "0" else idle.STEP
 
     def forget_past_episodes(self) -> None:
-        if self._episode != self._machine.episode:
+        if self._computer and self._episode != self._machine.episode:
             self._episode = self._machine.episode
             self._computer.frames = FrameStore()
             self._computer.held.clear()
@@ -134,15 +136,16 @@ class Driver(computer.ComputerDriverEnvironment):
         named = [*arguments.get("keys", ()), *arguments.get("modifiers", ()), *arguments.get("text", "")]
         if unknown := sorted(key for key in set(named) if keys.canonical(key) is None):
             raise computer.Unsupported(f"this computer has no key for {unknown!a}")
+        patience = _PATIENCE.get(ToolContext.current().role or "", idle.STEP)
         try:
-            await asyncio.to_thread(self._perform, {"action": name, **arguments})
+            await asyncio.to_thread(self._perform, {"action": name, **arguments}, patience)
         except Broken as error:
             raise computer.DeviceUnavailable(error.message) from None
 
-    def _perform(self, action: Json) -> None:
+    def _perform(self, action: Json, patience: idle.Patience | None) -> None:
         machine, journal = self._machine, self._control.journal
         if journal.first is None:
             journal.first = time.monotonic(), machine.film.png(machine.picture())
         timing = {"hold_ms": self.settings.tap_hold_ms, "delay_ms": self.settings.type_delay_ms}
-        machine.act(action | timing, self._patience)
+        machine.act(action | timing, patience)
         journal.add(action, machine.film.png(machine.picture()))

@@ -50,7 +50,7 @@ def _shared_folders() -> list[str]:
 def unpack(seed: bytes) -> None:
     if not seed:
         return
-    command = ["tar", "--extract", "--touch", "--directory", PATH]
+    command = ["tar", "--extract", "--directory", PATH]
     tar = seal.spawn(command, seal.USER, stdin=subprocess.PIPE, stderr=subprocess.PIPE)
     complaint = tar.communicate(seed)[1].decode(errors="replace")
     if tar.returncode:

@@ -1,7 +1,8 @@
 """Knowing that the desktop has finished with its input, whatever the toolkit.
 
-It has when every thread is asleep at one instant, and no main loop is about to wake for a timer, as a toolkit's
-is for its next frame. The kernel shows both, so a quick app costs no waiting and a slow machine loses no keys.
+It has when every thread is asleep at one instant, and no main loop is about to wake for a timer, as a
+toolkit's is for its next frame. The kernel shows both, so a quick app costs no waiting and a slow machine
+loses no keys.
 """
 
 import math
@@ -25,9 +26,10 @@ class Patience(NamedTuple):
 
 BRIEF = Patience(0, 0, 0.1)
 DRAINED = Patience(0, 0, 30)
-STEP = Patience(0.06, 0.15, 10)
-REPLAY = Patience(0.26, 0.8, 30)
-LAUNCH = Patience(0.11, 0.5, 30)
+STEP = Patience(0.11, 0.13, 10)
+REPLAY = Patience(0.45, 0.5, 30)
+"""Its horizon takes in the 0.4 s for which a toolkit waits to see whether a click becomes a double click."""
+LAUNCH = Patience(0.11, 0.25, 30)
 
 # For each call that a main loop sleeps in: which argument is its timeout, and whether that is
 # milliseconds or points to a timespec.

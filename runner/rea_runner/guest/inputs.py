@@ -10,7 +10,7 @@ from typing import Any
 from Xlib import X
 
 from rea_runner.guest.idle import BRIEF, DRAINED, REPLAY, STEP, Idleness, Patience
-from rea_runner.guest.keyboard import CAPACITY, Keyboard
+from rea_runner.guest.keyboard import Keyboard
 from rea_runner.guest.wire import Json
 
 BUTTONS = {"left": 1, "middle": 2, "right": 3, "back": 8, "forward": 9}
@@ -20,8 +20,8 @@ _DRAG_MS = 100
 _DRAG_STEP_PX = 20
 _DOUBLE_CLICK_S = 0.55
 _DOUBLE_CLICK_PX = 8
-_RUNS = re.compile(rf"[^\n\t]{{0,{CAPACITY - 1}}}[\n\t]|[^\n\t]{{1,{CAPACITY}}}")
-"""Text in runs that end where the app may move the focus or open a dialog."""
+_RUNS = re.compile(r"[\n\t]|[^\n\t]{1,500}")
+"""Enter and Tab stand alone: a list of completions may open before them, and a dialog after."""
 
 
 class Inputs:
@@ -111,7 +111,7 @@ class Inputs:
         previous = ""
         for run in _RUNS.findall(action["text"]):
             if previous:
-                self._settle((patience or STEP) if previous[-1] in "\n\t" else DRAINED)
+                self._settle((patience or STEP) if {previous, run} & {"\n", "\t"} else DRAINED)
             self._keyboard.type(run, action.get("hold_ms", 0), action.get("delay_ms", 0))
             previous = run
 

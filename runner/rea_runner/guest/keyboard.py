@@ -12,8 +12,8 @@ from rea_runner.guest.keys import NAMED, keysym
 _LAYOUT = range(8, 136)
 _SPARE = (range(136, 203), range(208, 256))
 """Media keys. Between the two runs lie keys that carry modifiers."""
-CAPACITY = sum(map(len, _SPARE)) - 16
-"""How many different characters one call may type, leaving keys for those that are held."""
+_CAPACITY = sum(map(len, _SPARE)) - 16
+"""How many keys are lent at once for typing, leaving some for keys that are held."""
 
 
 class Keyboard:
@@ -26,15 +26,16 @@ class Keyboard:
             self._layout.setdefault(levels[1], (code, True))
         self._shift = self._layout[NAMED["Shift"]][0]
         self._lent: dict[int, int] = {}
+        self._just_released: set[int] = set()
         self._held: dict[int, list[int]] = {}
         """For each keysym that is down, the keycodes pressed for it."""
 
     def type(self, text: str, hold_ms: int = 0, delay_ms: int = 0) -> None:
-        symbols = [keysym(character) for character in text]
-        self._lend(symbols)
         with self._without_caps_lock():
-            for symbol in symbols:
-                self._release(self._press(symbol, delay_ms), hold_ms)
+            for symbols in self._batches(text):
+                self._lend(symbols)
+                for symbol in symbols:
+                    self._release(self._press(symbol, delay_ms), hold_ms)
 
     def chord(self, keys: list[str], hold_ms: int = 0) -> None:
         with self.holding(keys, hold_ms):
@@ -66,6 +67,18 @@ class Keyboard:
         self._release([code for codes in self._held.values() for code in codes])
         self._held.clear()
 
+    def _batches(self, text: str) -> Iterator[list[int]]:
+        batch: list[int] = []
+        lacking: set[int] = set()
+        for symbol in map(keysym, text):
+            if symbol not in self._layout:
+                lacking.add(symbol)
+            if len(lacking) > _CAPACITY:
+                yield batch
+                batch, lacking = [], {symbol}
+            batch.append(symbol)
+        yield batch
+
     def _press(self, symbol: int, after_ms: int = 0) -> list[int]:
         code, shifted = self._layout.get(symbol) or (self._lent[symbol], False)
         needs_shift = shifted and not any(self._shift in codes for codes in self._held.values())
@@ -78,7 +91,14 @@ class Keyboard:
 
     def _send(self, event: int, codes: list[int], after_ms: int) -> None:
         for index, code in enumerate(codes):
-            self._x.xtest_fake_input(event, code, time=0 if index else after_ms)
+            delay_ms = 0 if index else after_ms
+            if event == X.KeyRelease:
+                self._just_released.add(code)
+            elif code in self._just_released:
+                # Apps take a release and a press in one millisecond for auto-repeat, and may drop one.
+                delay_ms = max(delay_ms, 1)
+                self._just_released.clear()
+            self._x.xtest_fake_input(event, code, time=delay_ms)
 
     def _lend(self, symbols: list[int]) -> None:
         wanted = [symbol for symbol in dict.fromkeys(symbols) if symbol not in self._layout]

@@ -46,7 +46,7 @@ _UNICODE = 0x01000000
 
 
 def canonical(key: str) -> str | None:
-    """Return a key as W3C spells it, or None if it is neither a known name nor a character that can be typed."""
+    """Return a key as W3C spells it, or None if it is neither a known name nor a typable character."""
     if len(key) != 1:
         return _BY_LOWER_CASE.get(key.lower())
     return _TYPED.get(key, None if unicodedata.category(key) in ("Cc", "Cs") else key)

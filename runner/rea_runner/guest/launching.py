@@ -11,7 +11,7 @@ from rea_verifier.errors import Broken
 
 _LOOK_EVERY_S = 0.004
 _DOUBT_S = 4.0
-"""How long an idle app may show only a dialog, or a window with no frame, before that counts as its window."""
+"""How long an app may show only a dialog, or a window with no frame, before that counts as its window."""
 
 
 def wait_for_window(app: Json, session: Session, display: Display, idleness: Idleness) -> None:
@@ -36,12 +36,8 @@ def wait_for_window(app: Json, session: Session, display: Display, idleness: Idl
 
 
 def _fits(window: Window, app: Json) -> bool:
-    wanted = (app["window_class"] or "").lower()
-    return (
-        not window.splash
-        and (not wanted or wanted in window.classes)
-        and (app["title"] or "") in window.title
-    )
+    of_class = any((app["window_class"] or "").lower() in name for name in window.classes)
+    return of_class and not window.splash and (app["title"] or "") in window.title
 
 
 def _stays(window: Window, app: Json, display: Display, idleness: Idleness) -> bool:

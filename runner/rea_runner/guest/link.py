@@ -28,6 +28,11 @@ class Operations:
         self._machine.load(request["settings"], seed)
         return {}, b""
 
+    def check(self, _request: Json, _blob: bytes) -> Reply:
+        self._machine.require_display()
+        self._machine.require_app()
+        return {}, b""
+
     def step(self, request: Json, blob: bytes) -> Reply:
         self._machine.require_app()
         self._machine.act(request["action"], idle.STEP if request["wait"] else None)
@@ -44,7 +49,7 @@ class Operations:
         return {}, b""
 
     def frame(self, request: Json, _blob: bytes) -> Reply:
-        """Send the bands that are newer than the version `since`, waiting up to `timeout_s` for there to be one."""
+        """Send the bands that are newer than the version `since`, waiting up to `timeout_s` for one."""
         deadline = time.monotonic() + request.get("timeout_s", 0)
         while (picture := self._machine.picture()).version <= request[
             "since"

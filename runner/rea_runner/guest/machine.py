@@ -1,4 +1,4 @@
-"""The computer as both of its fronts see it: a display, a home and an app that can be put back to the seed."""
+"""The computer as both of its fronts see it: a display, a home and an app."""
 
 import signal
 import threading
@@ -77,26 +77,30 @@ class Machine:
     @property
     def session(self) -> Session:
         if self._session is None or self._data is None:
-            raise Broken("not_ready", "The computer's app has not started.", "Reset the computer.")
+            raise _not_ready()
         return self._session
+
+    def require_display(self) -> None:
+        self._display.require_alive()
 
     def require_app(self) -> None:
         """Broken if the app has crashed or been killed. An app that was closed has done as it was told."""
-        exit_code = self.session.exit_code
-        if exit_code is not None and exit_code < 0:
-            message = f"The app was ended by {signal.Signals(-exit_code).name}. Its output:\n{self.session.output()}"
-            raise Broken("app_died", message, "Reset the computer.")
+        session = self.session
+        if session.exit_code is not None and session.exit_code < 0:
+            message = f"The app has died: {signal.strsignal(-session.exit_code)}. Its output:"
+            raise Broken("app_died", f"{message}\n{session.output() or '(none)'}", "Reset the computer.")
 
     def data(self, parameters: Json) -> Json:
-        """Answer `data/get`. An agent can make its app crash, so only a kill from outside voids the attempt."""
-        server, episode = self._data, self.episode
-        self._display.require_alive()
-        if self.session.exit_code == -signal.SIGKILL or server is None:
+        """Answer `data/get`. An agent can crash its app, so only a kill from outside voids the attempt."""
+        episode, server = self.episode, self._data
+        self.require_display()
+        if self.session.exit_code == -signal.SIGKILL:
             self.require_app()
-        assert server is not None
+        if server is None:
+            raise _not_ready()
         reply = server.get(parameters, max(0, time.time() - self.last_input) if self.last_input else None)
         if episode != self.episode:
-            raise Broken("not_ready", "The computer was reset while it was being graded.")
+            raise _not_ready()
         return reply
 
     def _clear(self) -> None:
@@ -137,3 +141,7 @@ class Machine:
                 yield
             except ConnectionClosedError:
                 raise display.died() from None
+
+
+def _not_ready() -> Broken:
+    return Broken("not_ready", "The computer is being reset, or its last reset failed.", "Reset it.")

@@ -1,4 +1,4 @@
-"""PNG files put together from separately compressed bands, so that only what has changed is compressed again."""
+"""PNG files put together from separately compressed bands, so only changes are compressed again."""
 
 import struct
 

@@ -64,7 +64,7 @@ def end_all(uid: int) -> None:
 
 
 def _sweep(uid: int) -> bool:
-    """A process that keeps forking outruns any list, but not kill(-1). False when there is no room to fork."""
+    """A process that keeps forking outruns any list, but not kill(-1). False if we cannot fork."""
     try:
         child = os.fork()
     except BlockingIOError:

@@ -80,7 +80,7 @@ def _deny_network(rules: seccomp.SyscallFilter) -> None:
 
 
 def _deny_killing(rules: seccomp.SyscallFilter, pid: int) -> None:
-    """An app that gets SIGKILL voids the attempt, as when memory runs out. The agent must not bring that about."""
+    """SIGKILL to the app, as when memory runs out, voids the attempt. The agent must not send it."""
 
     def equal(position: int, value: int) -> Any:
         return seccomp.Arg(position, seccomp.MASKED_EQ, _INT, value & _INT)
