@@ -64,6 +64,38 @@ def take_moment(computer: Computer, writer: CaptureWriter, actions: Sequence[Act
     return Moment(files, details, delays)
 
 
+def store_baseline(writer: CaptureWriter, home: Home) -> Moment:
+    """Store a home as it is before the app starts."""
+    files = {
+        path: writer.store(data, executable=path in home.executable) for path, data in home.files.items()
+    }
+    return Moment(files, {"links": home.links, "empty_folders": list(home.empty_folders)}, {})
+
+
+def as_seed(writer: CaptureWriter, moment: Moment) -> bytes:
+    """Return the archive on which a computer starts from a moment."""
+    kept = {path: version for path, version in moment.files.items() if not is_lock(path)}
+    return Home(
+        files={path: writer.read(version) for path, version in kept.items()},
+        executable={path for path, version in kept.items() if version.executable},
+        links={path: target for path, target in moment.details["links"].items() if not is_lock(path)},
+        empty_folders=moment.details["empty_folders"],
+    ).to_tar()
+
+
+def kind_of(name: str, previous: str, seed: str = "seed") -> Kind:
+    """Return what a checkpoint on the demonstration's timeline is, given the one before it."""
+    kinds: dict[str, Kind] = {seed: "resave", "end": "replay"}
+    return kinds.get(previous, "step") if name == "resave" else "step"
+
+
+def finish_replay(
+    writer: CaptureWriter, app: App, state_paths: Sequence[str], delays: list[tuple[str, float]]
+) -> None:
+    details = {"source": "replay", "app": app, "state_paths": list(state_paths)}
+    writer.finish(**details, save_delay_s=_save_delay(Roles(writer.stored(**details)), delays))
+
+
 def capture(
     recipe: str | os.PathLike[str],
     destination: str | os.PathLike[str],
@@ -126,36 +158,30 @@ class _Replay:
         self._lock = Lock()
 
     def run(self, another_date: bool) -> None:
-        home = self.plan.home
-        baseline = {
-            p: self.writer.store(data, executable=p in home.executable) for p, data in home.files.items()
-        }
-        self.writer.add("baseline", baseline, links=home.links, empty_folders=list(home.empty_folders))
+        baseline = store_baseline(self.writer, self.plan.home)
+        self._list("baseline", "step", baseline)
         with ThreadPoolExecutor(SIDE_COMPUTERS) as side:
             try:
                 self._record(side, baseline, another_date)
             finally:
                 side.shutdown(wait=False, cancel_futures=True)
                 self._end_computers()
-        details = {"source": "replay", "app": self.app, "state_paths": self.plan.recipe.state_paths}
-        self.writer.finish(
-            **details, save_delay_s=_save_delay(Roles(self.writer.stored(**details)), self.delays)
-        )
+        finish_replay(self.writer, self.app, self.plan.recipe.state_paths, self.delays)
 
-    def _record(self, side: ThreadPoolExecutor, baseline: dict[str, Version], another_date: bool) -> None:
+    def _record(self, side: ThreadPoolExecutor, baseline: Moment, another_date: bool) -> None:
         self.progress(f"Starting {self.app.name}")
         before_seed = self._before_seed()
         pending = {} if before_seed else self._start_routes(side, another_date)
-        steps = {"baseline": Moment(baseline, {}, {})}
+        steps = {"baseline": baseline}
         with self._computer(self.app) as computer:
             for name, actions in self.plan.legs.items():
                 if actions:
                     self.progress(f"Replaying {len(actions)} action(s) up to the checkpoint {name}")
                     computer.replay(actions)
                 steps[name] = moment = take_moment(computer, self.writer, actions)
-                self._list(name, self._kind(name, previous=list(steps)[-2]), moment)
+                self._list(name, kind_of(name, list(steps)[-2], self.plan.seed), moment)
                 if before_seed and name == "seed":
-                    self.seed_tar = self._as_tar(moment)
+                    self.seed_tar = as_seed(self.writer, moment)
                     pending = self._start_routes(side, another_date)
         _require_change(steps[self.plan.seed], steps["end"])
         for name, (kind, future) in pending.items():
@@ -168,12 +194,6 @@ class _Replay:
     def _before_seed(self) -> bool:
         names = list(self.plan.legs)
         return "seed" in names and any(self.plan.legs[name] for name in names[: names.index("seed") + 1])
-
-    def _kind(self, name: str, previous: str) -> Kind:
-        if name != "resave":
-            return "step"
-        kinds: dict[str, Kind] = {self.plan.seed: "resave", "end": "replay"}
-        return kinds.get(previous, "step")
 
     def _start_routes(
         self, side: ThreadPoolExecutor, another_date: bool
@@ -204,15 +224,6 @@ class _Replay:
     def _list(self, name: str, kind: Kind, moment: Moment) -> None:
         self.writer.add(name, moment.files, kind=kind, **moment.details)
         self.delays += moment.delays.items()
-
-    def _as_tar(self, moment: Moment) -> bytes:
-        kept = {path: version for path, version in moment.files.items() if not is_lock(path)}
-        return Home(
-            files={path: self.writer.read(version) for path, version in kept.items()},
-            executable={path for path, version in kept.items() if version.executable},
-            links={path: target for path, target in moment.details["links"].items() if not is_lock(path)},
-            empty_folders=moment.details["empty_folders"],
-        ).to_tar()
 
     @contextmanager
     def _computer(self, app: App) -> Iterator[Computer]:

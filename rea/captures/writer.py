@@ -42,6 +42,10 @@ class CaptureWriter:
         self._checkpoints.append(StoredCheckpoint(name=name, files=dict(sorted(delta.items())), **details))
         self._files = files
 
+    def clear(self) -> None:
+        """Forget the checkpoints and keep their content, so that they can be listed anew."""
+        self._checkpoints, self._files = [], {}
+
     def stored(self, **details: Any) -> StoredCapture:
         """Return the index so far. `details` are its other fields."""
         return StoredCapture(format=FORMAT, secret=self._secret, checkpoints=self._checkpoints, **details)

@@ -1,0 +1,1 @@
+"""Authoring as it happens: what the recorder and the MCP server share."""
