@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 from rea.captures.stored import Origin
+from rea.draft import PLACEHOLDER_PROMPT
 from rea_runner.app import HOME, HOST, USER
 from rea_verifier.checks import SCREEN_JUDGE, kind_named
 from rea_verifier.documents import Documents, Json, RunReader
@@ -16,7 +17,6 @@ from rea_verifier.outcomes import Undecided
 from rea_verifier.pointers import split_pointer
 from rea_verifier.rules import validate_task, with_ids
 
-PLACEHOLDER_PROMPT = "TODO: say what the user asks for, and name the app."
 _NOT_VALUES = ("id", "kind", "file", "files", "reader", "table", "text_attribute")
 
 
@@ -39,7 +39,11 @@ def validate_export(
     problems = [
         f"check {check['id']}: {problem}"
         for check in checks
-        for problem in (*_unowned(check, owned_paths), *_into_text(check, ends), *_local(check, origin))
+        for problem in (
+            *_unowned(check, owned_paths),
+            *_into_text(check, ends),
+            *local_problems(check, origin),
+        )
     ]
     if task["prompt"].strip() == PLACEHOLDER_PROMPT:
         problems.insert(0, "prompt is still the draft's placeholder")
@@ -80,8 +84,8 @@ def _into_text(check: Json, ends: Mapping[str, Documents]) -> Iterator[str]:
                 yield f"{check['file']} is plain text at the {name}, which no pointer reads; use a line check"
 
 
-def _local(check: Json, origin: Origin) -> Iterator[str]:
-    """Export takes the capture's home, host and user out of the seed, so no attempt would write them."""
+def local_problems(check: Json, origin: Origin) -> Iterator[str]:
+    """Name the fields that hold the capture's home, host or user, which export takes out of the seed."""
     patterns = {}
     if origin.home not in (HOME, ""):
         patterns[f"the captured home, {origin.home}"] = rf"{re.escape(origin.home)}(?![\w-])"

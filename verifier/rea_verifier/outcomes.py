@@ -36,7 +36,7 @@ def _outline(value: Any, depth: int) -> str:
         quoted = json.dumps(value[: SHOWN + 1], ensure_ascii=False)
         return quoted.encode(errors="backslashreplace").decode()
     if isinstance(value, Mapping):
-        if not isinstance(value, dict) or (value and not depth) or len(value) > 8:
+        if (value and not depth) or len(value) > 8 or not (isinstance(value, dict) or "children" in value):
             return "an object"
         return "{" + ", ".join(f"{show(k)}: {_outline(v, depth - 1)}" for k, v in value.items()) + "}"
     if isinstance(value, Sequence):

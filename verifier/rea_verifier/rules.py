@@ -7,6 +7,7 @@ from typing import Any
 
 from rea_verifier import fields
 from rea_verifier.checks import KINDS, SCREEN_JUDGE, kind_named
+from rea_verifier.content import shapes
 from rea_verifier.documents import Json
 from rea_verifier.errors import Refused
 from rea_verifier.fields import Rule, field_problems, rule
@@ -25,6 +26,7 @@ _TASK = {"name": fields.NAME, "prompt": fields.NOT_BLANK, "checks": fields.list_
 _TASK_OPTIONS = {
     "readers": fields.list_of(1, MAX_READERS, "readers"),
     "view_policy": fields.OBJECT,
+    "content": shapes.RULES,
     "quiet_s": fields.number(0, MAX_QUIET_S),
     "agent_timeout_s": fields.whole_number(1, MAX_AGENT_TIMEOUT_S),
     "$schema": fields.STRING,
@@ -94,7 +96,7 @@ def task_problems(task: Any) -> list[str]:
     kinds = _each(checks, "kind")
     if SCREEN_JUDGE in kinds and (readers or kinds.count(SCREEN_JUDGE) < len(checks)):
         problems.append("a task with a screen_judge check takes no other kind of check, and no readers")
-    return problems
+    return problems or list(shapes.content_problems(task))
 
 
 def check_problems(check: Any) -> list[str]:

@@ -2,7 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
 from rea_verifier.views.document import plain
@@ -63,19 +63,26 @@ def format_selector(conditions: Iterable[Condition]) -> str | None:
     return text if parse_selector(text) == selector else None
 
 
-def select(members: Iterable[Any], selector: Selector, *, xml: bool) -> Iterator[Any]:
+def select(members: Sequence[Any], selector: Selector, *, xml: bool) -> Iterator[Any]:
     """Yield the members that match. `xml` says that they are an element's children."""
-    if isinstance(members, Searchable):
-        members, _, selector = members.narrow(selector)
-    return (member for member in members if matches(member, selector, xml=xml))
+    possible, _, selector = _narrow(members, selector)
+    return (member for member in possible if matches(member, selector, xml=xml))
 
 
-def count_matches(members: Iterable[Any], selector: Selector, *, xml: bool) -> int:
+def count_matches(members: Sequence[Any], selector: Selector, *, xml: bool) -> int:
+    possible, count, selector = _narrow(members, selector)
+    return sum(matches(member, selector, xml=xml) for member in possible) if selector else count
+
+
+def _narrow(members: Sequence[Any], selector: Selector) -> tuple[Iterable[Any], int, Selector]:
     if isinstance(members, Searchable):
-        members, count, selector = members.narrow(selector)
-        if not selector:
-            return count
-    return sum(matches(member, selector, xml=xml) for member in members)
+        return members.narrow(selector)
+    if type(members) is list:
+        for kind, key, value in selector:
+            if kind == "=":
+                members = [one for one in members if type(one) is dict and one.get(key) == value]
+        selector = tuple(condition for condition in selector if condition.kind != "=")
+    return members, len(members), selector
 
 
 def matches(member: Any, selector: Selector, *, xml: bool) -> bool:

@@ -22,6 +22,10 @@ KINDS = {
     "row_present": "rea_verifier.checks.rows:ROW_PRESENT",
     "row_absent": "rea_verifier.checks.rows:ROW_ABSENT",
     "row_count": "rea_verifier.checks.rows:ROW_COUNT",
+    "text_line_count": "rea_verifier.content.kinds:TEXT_LINE_COUNT",
+    "item_equals": "rea_verifier.content.kinds:ITEM_EQUALS",
+    "item_count": "rea_verifier.content.kinds:ITEM_COUNT",
+    "rest_unchanged": "rea_verifier.content.kinds:REST_UNCHANGED",
 }
 SCREEN_JUDGE = "screen_judge"
 """Not in the table: it reads no file, and a judge answers it."""

@@ -16,7 +16,8 @@ from rea_verifier.selectors import normalize_space, whole_text
 def text_at(check: Json, documents: Documents, expected: str) -> str:
     """Return the text that a check's `pointer` and `text_attribute` name."""
     found = find(check, documents, expected)
-    if found.format != "xml" and documents.of(check):
+    entry_missing = found.format == "zip" and found.missing and found.inner[2:3] == ["view"]
+    if found.format != "xml" and documents.of(check) and not entry_missing:
         raise Failed(f"expected {expected} in XML, but the pointer ends in {FORMAT_NAMES[found.format]}")
     if found.missing:
         require_whole(found.cut, f"the text: {found.missing}")

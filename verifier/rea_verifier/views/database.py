@@ -4,18 +4,19 @@ import hashlib
 import os
 import sqlite3
 import tempfile
+import threading
 import time
 import weakref
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any
 
-from rea_verifier.limits import FILE_BYTES, UNPACKED_BYTES, Limits
+from rea_verifier.limits import UNPACKED_BYTES, Limits
 from rea_verifier.outcomes import Undecided
 from rea_verifier.views.document import Document, Lazy, LazyDict
 
 SCAN_CPU_S = 2.0
-COMPUTED_BYTES = 2**16
+COMPUTING_S = 3.0
 _JOURNAL_MAGIC = bytes.fromhex("d9d505f920a163d7")
 _HIDDEN, _COMPUTED = 1, 2
 
@@ -49,6 +50,7 @@ class Tables(Mapping[str, Any], Lazy):
 
     def __init__(self, files: dict[str, bytes], max_rows: int) -> None:
         self._max_rows = max_rows
+        self._stuck = False
         self._read: dict[str, LazyDict | str] = {}
         self._bytes_left, self._cpu_left = UNPACKED_BYTES, SCAN_CPU_S
         # The connection keeps its files open, so they can be unlinked at once and are never left behind.
@@ -58,8 +60,9 @@ class Tables(Mapping[str, Any], Lazy):
                 with open(path + suffix, "wb") as file:
                     file.write(files[suffix])
             self._db = db = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
-            weakref.finalize(self, db.close)
+            weakref.finalize(self, db.close).atexit = False
             db.text_factory = partial(str, encoding="utf-8", errors="surrogateescape")
+            db.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, sum(map(len, files.values())) + 2**16)
             for setting in ("locking_mode=EXCLUSIVE", "trusted_schema=OFF", "cell_size_check=ON"):
                 db.execute(f"PRAGMA {setting}")
             listed = db.execute("SELECT name FROM sqlite_master WHERE type = 'table' ORDER BY name")
@@ -96,23 +99,47 @@ class Tables(Mapping[str, Any], Lazy):
                 tables[name] = {"columns": [], "primary_key": [], "rows": [], "truncated": True}
         return tables
 
+    def definitions(self) -> dict[str, str]:
+        """Return the statement that made each table, index, view and trigger."""
+        listed = self._db.execute("SELECT name, sql FROM sqlite_master WHERE sql NOT NULL")
+        return {str(name): str(sql) for name, sql in listed if not str(name).startswith("sqlite_")}
+
     def _table(self, name: str) -> LazyDict:
-        self._db.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, FILE_BYTES)
+        if self._stuck:
+            raise sqlite3.OperationalError("interrupted")
         fields = [f for f in self._db.execute(f"PRAGMA table_xinfo({_quoted(name)})") if f[6] != _HIDDEN]
         columns = [field[1] for field in fields]
         key = [field[1] for field in sorted(fields, key=lambda field: field[5]) if field[5]]
-        if any(field[6] == _COMPUTED for field in fields):
-            self._db.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, COMPUTED_BYTES)
         listed = ", ".join(map(_quoted, columns))
         query = f"SELECT {listed} FROM {_quoted(name)} NOT INDEXED LIMIT {self._max_rows + 1}"
-        self._weigh(query, columns)
-        rows = self._db.execute(query).fetchall()
+        fetch = self._fetch_apart if any(field[6] == _COMPUTED for field in fields) else self._fetch
+        rows = fetch(query, columns)
         cut = len(rows) > self._max_rows
         del rows[self._max_rows :]
         return LazyDict(columns=columns, primary_key=key, rows=Rows(columns, rows), truncated=cut)
 
-    def _weigh(self, query: str, columns: list[str]) -> None:
-        """A small file can compute, or repeat, any amount of data. Find out before any of it is kept."""
+    def _fetch_apart(self, query: str, columns: list[str]) -> list[Any]:
+        """SQLite cannot be interrupted within a row, and a computed column can make one row take hours."""
+        from concurrent.futures import Future
+
+        future: Future[list[Any]] = Future()
+
+        def work() -> None:
+            try:
+                future.set_result(self._fetch(query, columns))
+            except (sqlite3.Error, UnicodeError, MemoryError) as error:
+                future.set_exception(error)
+
+        threading.Thread(target=work, daemon=True).start()
+        try:
+            return future.result(COMPUTING_S)
+        except TimeoutError:
+            self._stuck = True
+            self._db.interrupt()
+            raise sqlite3.OperationalError("interrupted") from None
+
+    def _fetch(self, query: str, columns: list[str]) -> list[Any]:
+        """A small file can compute, or repeat, any amount of data, so it is weighed before any is kept."""
         sizes = ", ".join(
             f"total(CASE WHEN +{column} >= '' THEN length(CAST({column} AS BLOB)) + 8 ELSE 8 END)"
             for column in map(_quoted, columns)
@@ -127,6 +154,7 @@ class Tables(Mapping[str, Any], Lazy):
         if size > self._bytes_left:
             raise sqlite3.DataError("it is past the 256 MiB that are unpacked from one file")
         self._bytes_left -= size
+        return self._db.execute(query).fetchall()
 
 
 def cell(value: Any) -> Any:

@@ -9,7 +9,9 @@ from typing import Any, NoReturn
 from rea_verifier.limits import DEFAULT_LIMITS, JSON_DEPTH, Limits
 from rea_verifier.views.document import Document
 
+JSON_MEMORY = 650 * 2**20
 _UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+_UNMARKED_UTF16_XML = {b"<\0?\0": codecs.BOM_UTF16_LE, b"\0<\0?": codecs.BOM_UTF16_BE}
 _OPENS_LIKE_XML = re.compile(rb"[ \t\r\n]*+<")
 _OPENS_LIKE_JSON = re.compile(r"[ \t\r\n]*+[{\[]")
 _NEXT_SETTING = re.compile(r"(?:[ \t\r\n]++|[#;].*+)*+(.*+)")
@@ -19,6 +21,7 @@ _LONGEST_INT = 4300
 
 
 def read_flat(data: bytes, name: str, limits: Limits) -> Document:
+    data = _UNMARKED_UTF16_XML.get(data[:4], b"") + data
     marked = data.startswith((codecs.BOM_UTF8, *_UTF16_MARKS))
     try:
         if marked:
@@ -49,6 +52,8 @@ def read_text(text: str, limits: Limits = DEFAULT_LIMITS) -> Document:
 
 def read_json(text: str) -> Document | None:
     """Return None for text that is not JSON."""
+    if len(text) > 2**22 and _memory_needed(text) > JSON_MEMORY:
+        return Document("json", error="JSON of too many millions of objects, arrays and strings")
     too_deep = Document("json", error=f"JSON nested deeper than {JSON_DEPTH}")
     try:
         value = _parse_json(text)
@@ -57,6 +62,12 @@ def read_json(text: str) -> Document | None:
     except RecursionError:
         return too_deep
     return too_deep if _is_too_deep(value) else Document("json", value)
+
+
+def _memory_needed(text: str) -> int:
+    """Roughly, in bytes. Three characters can make an object of sixty bytes and more."""
+    strings = max(text.count('"') // 2 - text.count('":'), 0)
+    return 190 * text.count("{") + 90 * text.count("[") + 55 * strings
 
 
 def _parse_json(text: str) -> Any:
