@@ -84,7 +84,7 @@ def build_recipe(
     progress: Progress = lambda _: None,
 ) -> Built:
     """As `build`, for a recipe that is already loaded and the folder of its home."""
-    request = _checked_request(recipe)
+    request = checked_request(recipe)
     plan = Plan(recipe, home)
     for path in filter(None, (destination, keep_capture)):
         require_unused(Path(path))
@@ -96,7 +96,8 @@ def build_recipe(
             raise job.explained(error) from error
 
 
-def _checked_request(recipe: Recipe) -> Request:
+def checked_request(recipe: Recipe) -> Request:
+    """Return the recipe's task, refusing one that is missing or not valid."""
     if recipe.task is None:
         raise Refused(
             "invalid_recipe", "The recipe has no `task`.", "Give it a task with a name and a prompt."

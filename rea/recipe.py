@@ -25,7 +25,9 @@ class Request(Model):
     prompt: str = Field(pattern=r"\S")
     checks: list[dict[str, Any]] | None = None
     readers: list[dict[str, Any]] | None = None
+    content: dict[str, Any] | None = None
     view_policy: dict[str, int] | None = None
+    quiet_s: int | float | None = None
     agent_timeout_s: int | None = Field(None, gt=0)
 
 

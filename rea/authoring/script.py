@@ -32,7 +32,12 @@ def recipe_bytes(recipe: Recipe) -> bytes:
     """Return a recipe as a file that is easy to read and edit, with one action a line."""
     given = recipe.to_json()
     given |= {key: _plain(given[key]) for key in ("steps", "near_miss", "alternative") if key in given}
-    return (_laid_out(given, "") + "\n").encode(errors="backslashreplace")
+    return laid_out(given)
+
+
+def laid_out(recipe: dict[str, Any]) -> bytes:
+    """As `recipe_bytes`, for a recipe's JSON value, which is kept exactly."""
+    return (_laid_out(recipe, "") + "\n").encode(errors="backslashreplace")
 
 
 def _plain(value: Any) -> Any:

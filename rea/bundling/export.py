@@ -62,8 +62,7 @@ def export(
     summary = None
     if task is not None:
         task = _with_quiet_time(dict(task), capture)
-        origin = capture.stored.origin
-        failing = validate_export(task, homes.seed.files, homes.end.files, capture.owned_paths, origin)
+        failing = failing_on_seed(capture, task, homes)
         summary = {"name": task["name"], "checks": len(task["checks"]), "failing_on_seed": failing}
         audited = audited or audit(capture, task, seed=seed, end=end)
     image = images.ensure(_app_of(capture), progress)
@@ -89,6 +88,12 @@ def export(
         "export_desktop_application", "rea.desktop-application-export", parameters, result, notices
     )
     return Exported(bundle, audited, notices, record)
+
+
+def failing_on_seed(capture: Capture, task: Task, homes: Shipped) -> list[str]:
+    """Return the ids of the checks that fail on the seed. Refuses a task that does not fit the capture."""
+    origin = capture.stored.origin
+    return validate_export(task, homes.seed.files, homes.end.files, capture.owned_paths, origin)
 
 
 def _app_of(capture: Capture) -> App:
@@ -158,6 +163,7 @@ def _solution(capture: Capture, seed: Checkpoint, end: Checkpoint) -> Solution:
             one.stored.actions for one in routes if one.kind == "alternative" and one.stored.actions
         ],
         state_paths=capture.stored.state_paths,
+        documents=sorted(path for path in {*seed.files, *end.files} if capture.role(path) == "document"),
     )
 
 

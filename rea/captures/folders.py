@@ -11,7 +11,7 @@ from rea.captures.stored import Kind, Origin
 from rea.captures.writer import CaptureWriter
 from rea_runner.app import App
 from rea_runner.homes import Home
-from rea_runner.staging import staged_folder
+from rea_runner.staging import staged_folder, write_files
 from rea_verifier.errors import Refused
 
 MAX_FILES = 200_000
@@ -60,6 +60,18 @@ def read_home(home: Path, listing: Listing) -> Home:
     files = {path: _read(home / path) for path in listing.files}
     executable = {path for path, status in listing.files.items() if status.st_mode & stat.S_IXUSR}
     return Home(files, executable, listing.links, listing.empty_folders)
+
+
+def write_home(folder: Path, home: Home) -> None:
+    """Links come last, so that nothing is written through one."""
+    for path in ["", *home.empty_folders]:
+        (folder / path).mkdir(parents=True, exist_ok=True)
+    write_files(folder, home.files)
+    for path in home.executable:
+        (folder / path).chmod((folder / path).stat().st_mode | 0o100)
+    for path, target in home.links.items():
+        (folder / path).parent.mkdir(parents=True, exist_ok=True)
+        (folder / path).symlink_to(target)
 
 
 def import_capture(

@@ -54,6 +54,14 @@ def names_of(app: App) -> re.Pattern[str]:
 
 class Roles:
     def __init__(self, capture: StoredCapture) -> None:
+        if capture.ownership is None:
+            self._infer(capture)
+        else:
+            self._documents = set(capture.ownership.documents)
+            self.owned = set(capture.ownership.owned_paths)
+            self._state = {path for path in self.owned if path.startswith(".")}
+
+    def _infer(self, capture: StoredCapture) -> None:
         paths = {path for checkpoint in capture.checkpoints for path in checkpoint.files}
         changed = {path for checkpoint in capture.checkpoints[1:] for path in checkpoint.files}
         candidates = {path for path in paths if not is_lock(path) and not _is_shared(path)}

@@ -50,6 +50,11 @@ class StoredCheckpoint(Model):
     """The day that the app took it to be, as YYYY-MM-DD."""
 
 
+class Ownership(Model):
+    documents: list[HomePath]
+    owned_paths: list[HomePath]
+
+
 class StoredCapture(Model):
     format: int
     source: Literal["replay", "import"]
@@ -57,6 +62,8 @@ class StoredCapture(Model):
     app: App | None = None
     origin: Origin = Origin()
     state_paths: list[HomePath] = Field(default_factory=list)
+    ownership: Ownership | None = None
+    """Only in a restored capture, which lacks the titles and checkpoints that first showed it."""
     save_delay_s: float = 0
     """The longest time seen between an input and a document's save."""
     checkpoints: list[StoredCheckpoint] = Field(min_length=1)

@@ -12,6 +12,7 @@ from pydantic import Field
 
 from rea_runner.actions import ActionJson
 from rea_runner.app import Name, Settings
+from rea_runner.homes import Home
 from rea_runner.models import Model, validate
 from rea_verifier.errors import Refused
 from rea_verifier.userfiles import read_json
@@ -22,6 +23,7 @@ SMOKE = "smoke"
 TASK = "source/task.json"
 SOLUTION = "source/solution.json"
 END = "source/end.tar"
+EXHIBITS = "source/exhibits.tar"
 AUDIT = "source/audit.json"
 TOKEN = "source/token"
 WITNESS = "witness/witness.json"
@@ -55,6 +57,8 @@ class Solution(Model):
     near_misses: list[list[ActionJson]] = Field(default_factory=list)
     alternatives: list[list[ActionJson]] = Field(default_factory=list)
     state_paths: list[str] = Field(default_factory=list)
+    documents: list[str] = Field(default_factory=list)
+    """Which of the files at either end are documents."""
 
 
 class Bundle:
@@ -102,6 +106,11 @@ class Bundle:
     @cached_property
     def solution(self) -> Solution:
         return validate(Solution, json.loads(self.read(SOLUTION)), "bundle")
+
+    @cached_property
+    def exhibits(self) -> Mapping[str, bytes]:
+        """A screen judge's two examples, or a sound copy of each file that a reader reads."""
+        return Home.from_tar(self.read(EXHIBITS)).files if EXHIBITS in self.manifest.files else {}
 
     @property
     def seed(self) -> bytes:
