@@ -6,7 +6,6 @@ It speaks just enough A2A for agent-env, with the standard library alone, so tha
 import json
 import os
 import threading
-import time
 import urllib.request
 import uuid
 from collections.abc import Callable
@@ -26,7 +25,6 @@ CARD = {
     },
 }
 TOOL_NAMES = {"move": "pointer_move"}
-DOUBLE_CLICK_S = 0.6
 
 
 class Tools:
@@ -37,6 +35,7 @@ class Tools:
         self.headers = (server.get("headers") or {}) | {
             "Content-Type": "application/json",
             "Accept": "application/json, text/event-stream",
+            "AgentEnv-Role": "rea-replay",  # The computer then paces the actions as it did in the capture.
         }
         client = {"name": CARD["name"], "version": "1"}
         self._ask("initialize", {"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": client})
@@ -66,13 +65,9 @@ class Tools:
 def replay(tools: Tools) -> Json:
     actions = json.loads(Path(__file__).with_name("actions.json").read_bytes())
     tools.call("screenshot")  # Coordinates refer to the caller's latest frame.
-    previous = None
     for arguments in actions:
         name = arguments.pop("action")
-        if name == previous == "click":
-            time.sleep(DOUBLE_CLICK_S)  # Or the app may take the two for a double click.
         tools.call(TOOL_NAMES.get(name, name), **arguments)
-        previous = name
     return {"tool_call_count": len(actions) + 1}
 
 
