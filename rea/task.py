@@ -128,6 +128,46 @@ class RowCount(Counting, FileCheck):
     where: Where | None = None
 
 
+class TextLineCount(Counting, FileCheck):
+    """The number of lines in an XML element's whole text that are `line`, spaces at their ends aside."""
+
+    kind: Literal["text_line_count"]
+    pointer: Pointer
+    line: Text
+    text_attribute: Text | None = None
+
+
+class ItemCheck(FileCheck):
+    at: list[dict[str, JsonValue]] | None = None
+    """Steps down to an item, each a `kind` with optional `where` and `nth`. By default the document."""
+
+
+class ItemEquals(ItemCheck):
+    """An item's fields have these values."""
+
+    kind: Literal["item_equals"]
+    fields: dict[str, str | list[str] | None] = Field(min_length=1)
+
+
+class ItemCount(ItemCheck):
+    """The number of items in an item that fit a pattern."""
+
+    kind: Literal["item_count"]
+    item: dict[str, JsonValue]
+    equals: Count
+    between: tuple[int, int] | None = None
+    """Count only from this place to that, from 1."""
+
+
+class RestUnchanged(BaseCheck):
+    """All else in these files is as in the demonstration. `rea make-task` writes this check."""
+
+    kind: Literal["rest_unchanged"]
+    files: dict[str, dict[str, JsonValue]]
+    folders: dict[str, list[str]] | None = None
+    """Folders that may hold no other file with one of these endings."""
+
+
 class ScreenJudge(BaseCheck):
     """A model answers yes to a question about the screen."""
 
@@ -145,6 +185,10 @@ Check = Annotated[
     | WholeText
     | RowPresence
     | RowCount
+    | TextLineCount
+    | ItemEquals
+    | ItemCount
+    | RestUnchanged
     | ScreenJudge,
     Field(discriminator="kind"),
 ]
@@ -187,6 +231,8 @@ class Task(Model):
     checks: list[Check] = Field(min_length=1, max_length=rules.MAX_CHECKS)
     readers: list[Reader] | None = Field(None, min_length=1, max_length=rules.MAX_READERS)
     view_policy: ViewPolicy | None = None
+    content: dict[str, dict[str, JsonValue]] | None = None
+    """For each file whose items are checked, the rules by which it is read."""
     quiet_s: float | None = Field(None, ge=0, le=rules.MAX_QUIET_S)
     """How long input and files must be still before a computer is graded; 3 by default."""
     agent_timeout_s: int | None = Field(None, ge=1, le=rules.MAX_AGENT_TIMEOUT_S)

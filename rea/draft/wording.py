@@ -4,6 +4,8 @@ import json
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from rea_verifier.content.matching import name_pattern, name_step
+from rea_verifier.content.rules import last_name
 from rea_verifier.pointers import split_pointer
 
 Check = Mapping[str, Any]
@@ -32,8 +34,11 @@ def printable(text: str) -> str:
     return text if text.isprintable() else "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
 
 
-def place(pointer: str) -> str:
-    """Write a pointer without the view's scaffolding, as `content.xml > body > p[@id=4] > @style`."""
+def place(pointer: str, *, is_element: bool = False) -> str:
+    """Write a pointer without the steps that tell nothing apart, as `content.xml > p[@id=4] > @style`.
+
+    A last step to the first child is taken for an element's text, unless `is_element`.
+    """
     segments = split_pointer(pointer)
     steps = []
     if segments[:1] == ["entries"] and segments[2:3] in ([], ["view"], ["sha256"], ["name"]):
@@ -41,7 +46,9 @@ def place(pointer: str) -> str:
     if segments[:1] == ["root"] and segments[1:2] in ([], ["children"], ["attributes"], ["name"]):
         pairs = zip(segments[1::2], segments[2::2], strict=False)
         inner = [f"@{name}" if kind == "attributes" else _tag(name) for kind, name in pairs]
-        segments = (inner[:-1] if inner[-1:] == ["#1"] else inner) or ["the root element"]
+        inner = inner[:-1] if inner[-1:] == ["#1"] and not is_element else inner
+        telling = [step for step in inner[:-2] if step.endswith("]") or step.startswith("#")]
+        segments = (telling + inner[-2:]) or ["the root element"]
     elif segments[:1] == ["groups"] and len(segments) == 3:
         segments = segments[1:]
     return " > ".join(steps + segments) or "the top level"
@@ -98,6 +105,30 @@ def _rows(check: Check, amount: str) -> str:
     return f"In {check['file']}, the table {check['table']} has {amount}{columns and f' where {columns}'}"
 
 
+def _item_place(check: Check) -> str:
+    return ", ".join([f"In {check['file']}", *(f"in {name_step(step)}" for step in check.get("at", ()))])
+
+
+def _item_fields(check: Check) -> str:
+    said = (
+        f"{last_name(name)} is {'absent' if value is None else quoted(value)}"
+        for name, value in check["fields"].items()
+    )
+    return f"{_item_place(check)}, {' and '.join(said)}"
+
+
+def _item_count(check: Check) -> str:
+    first, last = check.get("between", (0, 0))
+    span = "" if not first else f" in place {first}" if first == last else f" in places {first} to {last}"
+    return f"{_item_place(check)}, {name_pattern(check['item'])} is there {_number(check, 'time')}{span}"
+
+
+def _rest(check: Check) -> str:
+    first, *others = check["files"] or ["no file"]
+    more = f" and {len(others)} more file{'s' * (len(others) > 1)}" if others else ""
+    return f"Everything else in {first}{more} is unchanged"
+
+
 def _unknown(check: Check) -> str:
     return f"The {check.get('kind')} check" + (f" on {check['file']}" if "file" in check else "") + " passes"
 
@@ -116,6 +147,10 @@ SENTENCES: dict[str, Callable[[Check], str]] = {
     "row_present": lambda check: _rows(check, "a row"),
     "row_absent": lambda check: _rows(check, "no row"),
     "row_count": lambda check: _rows(check, _number(check, "row")),
+    "text_line_count": lambda check: f"{_at(check)} has {_number(check, 'line')} {quoted(check['line'])}",
+    "item_equals": _item_fields,
+    "item_count": _item_count,
+    "rest_unchanged": _rest,
     "screen_judge": lambda check: (
         f"A model that sees the screen answers yes to {quoted(check['question'], 2100)}"
     ),

@@ -1,0 +1,46 @@
+import argparse
+import shlex
+from pathlib import Path
+
+from rea.captures.capture import Capture
+from rea.cli import options
+from rea.cli.output import Reply
+from rea.derive import make_task
+from rea.derive.writing import as_text
+from rea.draft.wording import in_words
+from rea_verifier.errors import Refused
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    options.add_capture(parser)
+    parser.add_argument("--name", required=True, help="lowercase letters, digits and hyphens")
+    parser.add_argument("--prompt", required=True, help="what the agent is asked; give every value to enter")
+    parser.add_argument("--output", required=True, type=Path, metavar="FILE", help="a new file for the task")
+
+
+def run(arguments: argparse.Namespace) -> Reply:
+    output: Path = arguments.output
+    if output.is_dir() or (output.is_file() and output.stat().st_size):
+        raise Refused("destination_exists", f"{output} already exists.", "Remove it, or name another file.")
+    made = make_task(
+        Capture(arguments.capture),
+        name=arguments.name,
+        prompt=arguments.prompt,
+        seed=arguments.seed_checkpoint,
+        end=arguments.end_checkpoint,
+    )
+    output.parent.mkdir(parents=True, exist_ok=True)
+    output.write_text(as_text(made.task) + "\n", encoding="utf-8", errors="backslashreplace")
+    lines = [f"Wrote {output} with these checks:"]
+    lines += [f"  {check['id']}: {in_words(check)}" for check in made.task["checks"]]
+    lines += [made.audit.text(), *(f"warning: {warning}" for warning in made.warnings)]
+    lines.append(
+        "Next: " + shlex.join(["rea", "export", str(arguments.capture), "BUNDLE", "--task", str(output)])
+    )
+    data = {
+        "output": str(output),
+        "task": made.task,
+        "warnings": made.warnings,
+        "audit": made.audit.to_json(),
+    }
+    return Reply(data, "\n".join(lines))

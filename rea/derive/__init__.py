@@ -1,0 +1,52 @@
+"""Tasks written from a demonstration and a prompt, with no model."""
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from rea.captures.capture import Capture
+from rea.derive.study import Study
+from rea.derive.writing import write_task
+from rea_verifier.documents import RunReader
+from rea_verifier.errors import Refused
+from rea_verifier.rules import validate_task
+from rea_verifier.views.document import collector_paused
+
+if TYPE_CHECKING:
+    from rea.audit import Report
+
+__all__ = ["Made", "make_task"]
+
+
+class Made(NamedTuple):
+    task: dict[str, Any]
+    warnings: list[str]
+    audit: "Report"
+
+
+def make_task(
+    capture: Capture,
+    *,
+    name: str,
+    prompt: str,
+    seed: str | None = None,
+    end: str | None = None,
+    readers: Sequence[Mapping[str, Any]] = (),
+    run_reader: RunReader | None = None,
+) -> Made:
+    """Return an audited task. A file that one of `readers` names is read through it, by `run_reader`.
+
+    Refuses as `invalid_task`, `no_change`, `unreadable_change` or `unsound_task`.
+    """
+    from rea.audit.trials import audit_study  # The audit is built on this package.
+
+    validate_task({"name": name, "prompt": prompt, "checks": [{"kind": "file_present", "file": "any"}]})
+    reports = []
+    with collector_paused():
+        for exact in (False, True):
+            study = Study(capture, prompt, seed, end, exact=exact, readers=readers, run_reader=run_reader)
+            task, warnings = write_task(study, name)
+            reports.append(audit_study(study, validate_task(task)))
+            if reports[-1].ok:
+                return Made(task, warnings, reports[-1])
+    hint = "Check that each checkpoint is what its kind says, and that the prompt gives every value to enter."
+    raise Refused("unsound_task", f"No sound task follows from this capture. {reports[0].text()}", hint)

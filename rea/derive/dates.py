@@ -1,0 +1,53 @@
+"""The days that a prompt or a stored value may mean."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import date
+
+from rea.derive.vocabulary import MONTHS
+
+Day = tuple[int | None, int, int]
+"""Year, month and day. A prompt may leave the year out."""
+
+_MONTH = rf"({'|'.join(MONTHS)})[a-z]*\.?"
+_YEAR = r"(?:,? ([0-9]{4}))?"
+_WRITTEN = re.compile(
+    r"(?<![0-9])([12][0-9]{3})([-/.]?)([01]?[0-9])\2([0-3]?[0-9])(?![0-9])"
+    r"|(?<![0-9.])([0-3]?[0-9])[-/.]([0-3]?[0-9])[-/.]([12][0-9]{3}|[0-9]{2})(?![0-9.]*[0-9])"
+    rf"|\b([0-3]?[0-9])(?:st|nd|rd|th)?(?: of)? {_MONTH}{_YEAR}"
+    rf"|\b{_MONTH} +([0-3]?[0-9])(?:st|nd|rd|th)?\b(?: [0-9:]{{8}})?{_YEAR}",
+    re.IGNORECASE,
+)
+_DAY_ZERO = (0, date(1899, 12, 30).toordinal(), -1721425)
+"""Where counts of days start: the common era, spreadsheets, and Julian days."""
+_EPOCH = date(1970, 1, 1).toordinal()
+_PLAUSIBLE = range(date(1990, 1, 1).toordinal(), date(2060, 1, 1).toordinal())
+
+
+def written_days(text: str) -> Iterator[tuple[str, set[Day]]]:
+    """Yield each date in a text, with every way of reading it."""
+    for found in _WRITTEN.finditer(text):
+        year, mark, month, day, first, second, last, *named = found.groups()
+        if year:
+            days: set[Day] = {(int(year), int(month), int(day))} if mark or len(found[0]) == 8 else set()
+        elif first:
+            full = int(last) + 2000 * (len(last) == 2)
+            days = {(full, int(first), int(second)), (full, int(second), int(first))}
+        else:
+            day, month, year = named[:3] if named[0] else (named[4], named[3], named[5])
+            days = {(int(year) if year else None, MONTHS.index(month.lower()) + 1, int(day))}
+        if days := {one for one in days if 1 <= one[1] <= 12 and 1 <= one[2] <= 31}:
+            yield found[0], days
+
+
+def stored_days(value: str) -> set[Day]:
+    """Return the days that a value means if it is a date: written out, counted in days, or in seconds."""
+    days = {day for _, found in written_days(value) for day in found} if len(value) < 50 else set()
+    if whole := re.fullmatch(r'"?([0-9]{5,19})(?:\.[0-9]+)?"?', value):
+        number = int(whole[1])
+        counts = [number + zero for zero in _DAY_ZERO] + [_EPOCH + int(whole[1][:10]) // 86400]
+        for count in filter(_PLAUSIBLE.__contains__, counts):
+            with suppress(ValueError):
+                days.add(date.fromordinal(count).timetuple()[:3])
+    return days

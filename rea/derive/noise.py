@@ -1,0 +1,135 @@
+"""Which slots an app writes for itself, judged by their names and what they hold."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from rea.derive import vocabulary
+from rea.derive.dates import stored_days
+from rea.derive.prompt import Prompt
+from rea.derive.survey import Slot, Survey
+from rea.draft import signs
+from rea_verifier.content.rules import Names, spelled
+
+_SWITCHES = {"true", "false", "yes", "no", "on", "off"}
+_PACKED_STATE = re.compile(r'"?@(?:ByteArray|Size|Point|Rect|DateTime)\(|"?@Variant\(.{80}|AAAA[/A]')
+_FILE_NAME = re.compile(r"\.[A-Za-z]\w*$")
+_STAMPS, _COUNTERS = Names(vocabulary.STAMPS), Names(vocabulary.COUNTERS)
+
+
+class Noise(NamedTuple):
+    patterns: frozenset[str]
+    ignored: set[Slot]
+    kept: set[Slot]
+    """Slots that a pattern matches, and that count all the same."""
+    hidden: set[Slot]
+    """The ignored slots, and those that lie only inside them."""
+
+
+def find_noise(
+    survey: Survey, prompt: Prompt, *, is_settings: bool, only_if_changed: bool, asked: bool
+) -> Noise:
+    """With `asked`, the view state that changed is taken to be what the prompt asks for."""
+    patterns = vocabulary.COUNTERS | vocabulary.STAMPS | vocabulary.VIEW_STATE
+    patterns |= vocabulary.SETTINGS_STATE if is_settings else frozenset()
+    names = Names(patterns)
+    matched = {slot for slot in survey.slots if names.match(slot.name)}
+    ignored = {slot for slot in matched if _is_noise(slot, survey, is_settings, only_if_changed)}
+    ignored |= {slot for slot in survey.slots if _holds_state(slot, is_settings)}
+    hidden = _hidden(survey, ignored)
+    shown = {value for slot in survey.slots if slot not in hidden for value in slot.gained}
+    wanted = {slot for slot in hidden if slot.changed and _is_wanted(slot, prompt, shown, asked)}
+    ignored = _opened(ignored, wanted, survey)
+    return Noise(patterns, ignored, matched - ignored, _hidden(survey, ignored))
+
+
+def is_moment(value: str) -> bool:
+    return signs.is_time(value) or bool(stored_days(value))
+
+
+def _is_noise(slot: Slot, survey: Survey, is_settings: bool, only_if_changed: bool) -> bool:
+    inside = list(survey.within(slot))
+    values = [value for one in inside for value in one.values[0][:50] + one.values[1][-50:] if value]
+    words = set(spelled(slot.name).split())
+    if _STAMPS.match(slot.name):
+        return all(is_moment(value) or signs.is_numeral(value) or len(inside) > 1 for value in values) and (
+            any(map(is_moment, values)) or not any(map(_is_prose, values))
+        ) and len(inside) < 12  # fmt: skip
+    if only_if_changed and not any(one.changed for one in inside):
+        return False
+    if _COUNTERS.match(slot.name):
+        return True
+    if is_settings:
+        is_switch = bool(values) and all(value.lower() in _SWITCHES for value in values)
+        if len(inside) > 1:
+            return not _holds_preferences(inside) or not words.isdisjoint({"recent", "dialog", "session"})
+        is_preference = (
+            is_switch or not words.isdisjoint(vocabulary.LIMITS) or ("name" in words and "last" in words)
+        )
+        return not is_preference or not words.isdisjoint(vocabulary.ALWAYS_STATE)
+    return not any(map(_is_prose, values)) or signs.says(spelled(slot.name), vocabulary.MIRRORS)
+
+
+def _holds_preferences(slots: Iterable[Slot]) -> bool:
+    switches = (
+        slot for slot in slots if slot.distinct and all(one.lower() in _SWITCHES for one in slot.distinct)
+    )
+    return any(vocabulary.ALWAYS_STATE.isdisjoint(spelled(slot.name).split()) for slot in switches)
+
+
+def _is_prose(value: str) -> bool:
+    return re.search(r"[^\W\d]{2}\S* [^\W\d]+\S* [^\W\d]{2}", value[:200]) is not None and not is_moment(
+        value
+    )
+
+
+def _holds_state(slot: Slot, is_settings: bool) -> bool:
+    if slot.name == "active" and slot.is_attribute and "layer" in slot.owner.lower():
+        return True
+    if slot.name.endswith("Geometry") and slot.owner.endswith("Workbook"):
+        return True
+    values = slot.values[1][:20]
+    return (
+        is_settings
+        and bool(values)
+        and all(_PACKED_STATE.match(one) or signs.is_base64(one) for one in values)
+    )
+
+
+def _is_wanted(slot: Slot, prompt: Prompt, shown: set[str], asked: bool) -> bool:
+    """A value that the prompt names is never noise, unless it only echoes one in the content."""
+    if _COUNTERS.match(slot.name) or not (slot.distinct or slot.is_bare):
+        return False
+    given = [value for value in slot.gained if prompt.gives(value) and not _FILE_NAME.search(value)]
+    if _STAMPS.match(slot.name) or any(map(is_moment, slot.gained)):
+        return bool(given) and prompt.mentions(slot.name) > 0
+    mentioned = max(prompt.mentions(slot.name), prompt.mentions(slot.owner) if given else 0)
+    if mentioned >= 0.5 or (given and mentioned) or (asked and (given or mentioned)):
+        return True
+    own = [value for value in given if value in prompt.quotations and not any(value in one for one in shown)]
+    return any(value not in slot.values[0] for value in own) and not shown
+
+
+def _opened(ignored: set[Slot], wanted: set[Slot], survey: Survey) -> set[Slot]:
+    """Where a wanted slot lies inside an ignored one, ignore only what is beside the way to it."""
+    found, pending, seen = set(), list(ignored), set(ignored)
+    while pending:
+        slot = pending.pop()
+        if not wanted or wanted.isdisjoint(survey.within(slot)):
+            found.add(slot)
+        elif not slot.is_attribute:
+            pending += [inner for inner in survey.of(slot.name) if inner not in seen]
+            seen.update(pending)
+    return found
+
+
+def _hidden(survey: Survey, ignored: set[Slot]) -> set[Slot]:
+    reached, pending, tags = set(), list(survey.roots), set(survey.roots)
+    while pending:
+        for slot in survey.of(pending.pop()):
+            if slot not in ignored:
+                reached.add(slot)
+                if not slot.is_attribute and slot.name not in tags:
+                    tags.add(slot.name)
+                    pending.append(slot.name)
+    return set(survey.slots) - reached

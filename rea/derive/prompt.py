@@ -1,0 +1,124 @@
+"""What a prompt gives: values, names, and whether it speaks of places, looks or times."""
+
+import re
+from collections import Counter
+from decimal import Decimal
+from functools import cached_property
+
+from rea.derive import vocabulary
+from rea.derive.dates import Day, stored_days, written_days
+from rea.draft import signs
+from rea_verifier.content.references import ARROW
+from rea_verifier.content.rules import spelled
+
+_TOKEN = re.compile(r"[^\W\d_]+|[0-9]+")
+_QUOTED = re.compile(r'"([^"]+)"|“([^”]+)”|`([^`]+)`|(?<!\w)[\'‘](\S[^\'’]*)[\'’](?!\w)')
+_FILE_NAME = re.compile(r"[\w~/.-]*\w\.[A-Za-z]\w{1,10}\b")
+_NUMBER = re.compile(r"(?<![\w.])(?:[0-9]{1,3}(?:,[0-9]{3})+|[0-9]+)(?:\.[0-9]+)?")
+_AMOUNT = re.compile(r"[-+]?([0-9]{1,20}(?:[.,][0-9]{1,20})?)(?:/([1-9][0-9]{0,12})| ?(?:[a-z]{2}|%))?")
+_CLOCK = re.compile(r"(?<![0-9])([0-2]?[0-9]):([0-5][0-9])")
+
+
+def tokens(text: str) -> list[str]:
+    return _TOKEN.findall(text.casefold())
+
+
+def amount(value: str) -> Decimal | None:
+    """Return the size of a number, a fraction or a length, without its sign."""
+    found = _AMOUNT.fullmatch(value.strip("\"'"))
+    return found and Decimal(found[1].replace(",", ".")) / Decimal(found[2] or 1)
+
+
+class Prompt:
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.quotations = [next(filter(None, found)) for found in _QUOTED.findall(text)]
+        dates = list(written_days(text))
+        self.days: set[Day] = {day for _, days in dates for day in days}
+        self._tokens = set(tokens(text))
+        self._said = f" {' '.join(tokens(text))} "
+        bare = _FILE_NAME.sub(" ", _QUOTED.sub(" ", text))
+        for written, _ in dates:
+            bare = bare.replace(written, " ")
+        self._bare = f" {' '.join(tokens(bare))} "
+        self._words = set(self._bare.split())
+        self.numbers = {Decimal(found.replace(",", "")) for found in _NUMBER.findall(bare)}
+        self.numbers |= {number for one in self.quotations if (number := amount(one)) is not None}
+
+    def gives(self, value: str | None) -> bool:
+        """Tell whether the prompt holds a value, in any of the ways that an app may store it."""
+        if not value or len(value) > 4000:
+            return False
+        if value.startswith(ARROW):
+            value = re.sub(r" \([0-9]+\)$", "", value.removeprefix(ARROW))
+            return self.gives(value) or self.gives(value.rpartition(" in ")[0])
+        if self.gives_day(value):
+            return True
+        if (number := amount(value)) is not None:
+            scaled = (
+                {number * 100} if number < 1 else {number / 100, number / 1000} if number >= 100 else set()
+            )
+            return not self.numbers.isdisjoint({number, *scaled})
+        if signs.is_time(value) or signs.is_date(value):
+            clock = _CLOCK.search(value)
+            return not self.days and clock is not None and f" {int(clock[1])} {clock[2]} " in self._said
+        words = tokens(value)
+        if set(words) <= vocabulary.STOP_WORDS or len("".join(words)) < 2:
+            return value in self.quotations
+        return f" {' '.join(words)} " in self._said
+
+    def gives_day(self, value: str) -> bool:
+        found = stored_days(value) if self.days else ()
+        return any(day in self.days or (None, *day[1:]) in self.days for day in found)
+
+    def explains(self, old: str | None, new: str | None) -> bool:
+        """Tell whether the prompt gives a new value, or the words by which it differs from the old."""
+        if self.gives(new) or (new is None and self.gives(old)):
+            return True
+        if any(amount(one) is not None or signs.is_time(one) for one in (new or old or "",)):
+            return False
+        if any(len(one) > 2 and (one in (old or "")) != (one in (new or "")) for one in self.quotations):
+            return True
+        before, after = Counter(tokens(old or "")), Counter(tokens(new or ""))
+        differing = set(after - before or before - after) - vocabulary.STOP_WORDS
+        held = differing & self._tokens
+        return (
+            len("".join(held)) > 1
+            and len(held) >= 0.6 * len(differing)
+            and not signs.is_number_list(new or "")
+        )
+
+    def mentions(self, name: str) -> float:
+        """Return the share of a name's words that the prompt uses, not counting those that only say where."""
+        words = set(spelled(name).split()) - vocabulary.STOP_WORDS - vocabulary.LOCATORS
+        return sum(word[:5] in self._stems for word in words) / len(words) if words else 0
+
+    def names_file(self, name: str) -> bool:
+        return f" {' '.join(tokens(name))} " in self._said and bool(tokens(name))
+
+    def uses(self, table: frozenset[str]) -> bool:
+        return not self._words.isdisjoint(table)
+
+    @cached_property
+    def _stems(self) -> set[str]:
+        words = {*self._tokens, *(word.removesuffix("s") for word in self._tokens)}
+        words |= {other for word in self._words for other in vocabulary.SYNONYMS.get(word, "").split()}
+        return {word[:5] for word in words - {"save", "saved", "update", "enter", "create", "select"}}
+
+    @cached_property
+    def allows_any_place(self) -> bool:
+        return any(f" {phrase} " in self._bare for phrase in vocabulary.ANY_PLACE)
+
+    @cached_property
+    def gives_place(self) -> bool:
+        said = self._bare
+        for phrase in vocabulary.NOT_PLACES:
+            said = said.replace(f" {phrase} ", " ")
+        numbered = re.search(
+            r" (?:line|row|slide|step|item|number|cell [a-z]+) [0-9]| in \w+ order | right under ", said
+        )
+        return not self.allows_any_place and bool(numbered or vocabulary.PLACE_WORDS & set(said.split()))
+
+    @cached_property
+    def speaks_of_time(self) -> bool:
+        return bool(self.days or _CLOCK.search(self.text)) or self.uses(vocabulary.TIME_WORDS)

@@ -1,0 +1,98 @@
+"""The rules that turn a surveyed document into items: its noise, ids and lists."""
+
+from dataclasses import replace
+
+from rea.derive import vocabulary
+from rea.derive.identifiers import id_rules
+from rea.derive.noise import Noise
+from rea.derive.prompt import Prompt
+from rea.derive.survey import Slot, Survey
+from rea.draft import signs
+from rea_verifier.content.items import LINE
+from rea_verifier.content.rules import NEUTRAL, Names, Rules, spelled
+
+_ANY_ORDER = {"sqlite", "calendar", "dxf", "bibtex", "gettext"}
+_ALWAYS_ITEMS = {LINE, "row", "member", "comment", "schema", "message"}
+_MOST_NAMES = 600
+
+
+def with_structure(rules: Rules, survey: Survey, noise: Noise, prompt: Prompt, is_settings: bool) -> Rules:
+    slots = [slot for slot in survey.slots if slot not in noise.hidden]
+    ids = [] if rules.literal else id_rules(survey, slots, prompt, rules.format == "sqlite")
+    id_slots = {key for rule in ids for key in rule["slots"]}
+    identified = {slot.owner for slot in slots if slot.key in id_slots}
+    elements = [slot for slot in slots if not slot.is_attribute]
+    lists = [slot for slot in elements if _is_list(slot, survey, rules) or slot.name in identified]
+    by_id = {slot.owner for slot in slots if slot.key in id_slots and _is_sorted_at_random(slot)}
+    named = Names(noise.patterns)
+    rules = replace(
+        rules,
+        ids=ids,
+        lists={slot.key for slot in lists},
+        unordered={
+            slot.key for slot in lists if slot.name in by_id or _is_unordered(slot, survey, rules, prompt)
+        },
+        flags={slot.key for slot in elements if _is_flag(slot, rules)} | {f"lines/{LINE}"},
+        ignore={slot.key for slot in noise.ignored if rules.literal or not named.match(slot.name)},
+        noise=set() if rules.literal else noise.patterns,
+        keep=set() if rules.literal else {slot.key for slot in noise.kept},
+    )
+    is_sparse = rules.format in ("xml", "zip", "json", "folder") and not (rules.literal or is_settings)
+    return _with_defaults(rules, slots) if is_sparse and "row" not in {slot.name for slot in lists} else rules
+
+
+def is_flowing(tag: str) -> bool:
+    """Tell whether elements of a tag are read one after another, as lines, paragraphs and rows are."""
+    name = signs.local(tag).lower()
+    return name in vocabulary.FLOWING or (name in vocabulary.PARAGRAPHS and name not in ("text", "title"))
+
+
+def _is_list(slot: Slot, survey: Survey, rules: Rules) -> bool:
+    if slot.repeats or slot.name in _ALWAYS_ITEMS or is_flowing(slot.name) or _is_placed(slot, survey):
+        return "[" not in slot.name or slot.repeats
+    return rules.format in _ANY_ORDER | {"folder"} and slot.owner in survey.roots
+
+
+def _is_placed(slot: Slot, survey: Survey) -> bool:
+    names = {signs.local(inner.name).lower() for inner in survey.of(slot.name) if inner.is_attribute}
+    return {"x", "y"} <= names and len(names) + bool(slot.distinct) > 3
+
+
+def _is_unordered(slot: Slot, survey: Survey, rules: Rules, prompt: Prompt) -> bool:
+    if rules.format in _ANY_ORDER or slot.owner == "folder" or slot.name == "comment":
+        return not (rules.exact or is_flowing(slot.name)) or slot.owner == "database"
+    names = {signs.local(inner.name).lower() for inner in survey.of(slot.name) if inner.is_attribute}
+    if "row" in names and not names.isdisjoint({"col", "column"}):
+        return True
+    is_note = (
+        _is_placed(slot, survey) and bool(slot.distinct) and any(one[:1].isalpha() for one in slot.distinct)
+    )
+    return is_note and not rules.exact and not prompt.uses(vocabulary.ORDER_WORDS)
+
+
+def _is_sorted_at_random(slot: Slot) -> bool:
+    ids = slot.values[1]
+    return len(ids) > 4 and ids == sorted(ids) and all(map(signs.is_guid, ids))
+
+
+def _is_flag(slot: Slot, rules: Rules) -> bool:
+    if slot.name in rules.runs:
+        return False
+    name = signs.local(slot.name).lower()
+    if name in ("p", "para", "paragraph", "table-cell", "td"):
+        return True
+    return slot.is_bare and not name.endswith(("s", "list", "]")) and name not in vocabulary.FREE_TEXT
+
+
+def _with_defaults(rules: Rules, slots: list[Slot]) -> Rules:
+    """Let another route spell out a default, or leave a mark of a new name on the item that it edits."""
+    names = {spelled(slot.name) for slot in slots}
+    if len(names) > _MOST_NAMES:
+        return rules
+    neutral = (slot for slot in slots if slot.is_attribute and any(map(_is_neutral, slot.distinct)))
+    zeros = {spelled(slot.name) for slot in neutral} | {f"*{word}*" for word in vocabulary.ON_UNLESS_SAID}
+    return replace(rules, zeros=zeros, known=names | {"text"} | {f"*{word}*" for word in vocabulary.WATCHED})
+
+
+def _is_neutral(value: str) -> bool:
+    return value in NEUTRAL or not value.strip("-0.")

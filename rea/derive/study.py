@@ -1,0 +1,276 @@
+"""A demonstration as a whole: which files hold the task, and which only have to survive it."""
+
+import posixpath
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import Any
+
+from rea.captures.capture import Capture, Checkpoint
+from rea.captures.roles import is_lock
+from rea.derive import vocabulary
+from rea.derive.dates import Day, stored_days, written_days
+from rea.derive.edits import Edits
+from rea.derive.freedom import Freedom
+from rea.derive.identifiers import is_generated
+from rea.derive.prompt import Prompt, tokens
+from rea.derive.reading import Version, first_rules, read
+from rea.draft import signs
+from rea_verifier.content.rules import Rules
+from rea_verifier.documents import Documents, RunReader
+from rea_verifier.files import within
+from rea_verifier.views.unpacking import Allowance, Damaged, gunzip
+
+_BY_PRODUCT = re.compile(
+    r"#.*#|\..*|.*[.-](?:log|journal|wal|shm|swp|bak[0-9]*|~[0-9]+~?)|.*\.[A-Za-z]{4,}[0-9]", re.DOTALL
+)
+_MOMENT = re.compile(rb"20[0-9]{2}-?[01][0-9]-?[0-3][0-9][T ]?[0-2][0-9]:?[0-5][0-9]:?(?!00)[0-5][0-9]")
+_MOST_STATE_FILES = 60
+
+
+class Study:
+    """With `exact`, less is taken for noise and nothing is left free. `readers` read the files that they name."""
+
+    def __init__(
+        self,
+        capture: Capture,
+        prompt: str,
+        seed: str | None = None,
+        end: str | None = None,
+        *,
+        exact: bool = False,
+        readers: Sequence[Mapping[str, Any]] = (),
+        run_reader: RunReader | None = None,
+    ) -> None:
+        self.capture = capture
+        self.prompt = Prompt(prompt)
+        self.seed, self.end = capture.ends(seed, end)
+        self._exact = exact
+        self.readers = list(readers)
+        self.run_reader = run_reader
+        is_default = (self.seed, self.end) == capture.ends()
+        self.resaves = capture.of_kind("resave") if is_default else []
+        self.right_answers = capture.of_kind("replay", "alternative") if is_default else []
+        self.near_misses = capture.of_kind("near_miss") if is_default else []
+        self._documents: dict[Checkpoint, Documents] = {}
+
+    def documents_of(self, files: Mapping[str, bytes]) -> Documents:
+        return Documents({"readers": self.readers}, files, self.run_reader)
+
+    def version(self, checkpoint: Checkpoint, path: str) -> Version:
+        if checkpoint not in self._documents:
+            self._documents[checkpoint] = self.documents_of(self.capture.files(checkpoint))
+        return Version(self._documents[checkpoint], path)
+
+    @cached_property
+    def changed(self) -> list[str]:
+        """The owned files that differ between the two ends. A database stands for its `-wal`."""
+        paths = {path.removesuffix("-wal") for path in self.capture.changed(self.seed, self.end)}
+        return sorted(path for path in paths if self._is_watched(path))
+
+    @cached_property
+    def freedom(self) -> Freedom:
+        return Freedom(self.prompt, frozenset(self._today()))
+
+    @cached_property
+    def subjects(self) -> list[Edits]:
+        """The files whose content the demonstration changed on purpose."""
+        return self._subjects(self._exact) or ([] if self.deleted else self._subjects(exact=True))
+
+    @cached_property
+    def deleted(self) -> list[str]:
+        gone = [path for path in self.changed if path not in self.end.files and path in self.seed.files]
+        gone = [path for path in gone if not self.is_by_product(path)]
+        return [path for path in gone if self._is_document(path) or not self._is_scratch(path)]
+
+    @cached_property
+    def unreadable(self) -> list[str]:
+        """The documents that changed, and whose bytes say nothing about what another right answer holds."""
+        paths = [
+            path
+            for path in self._candidates
+            if self._is_document(path) and self._rules(path).format == "bytes"
+        ]
+        return [path for path in paths if not self._is_repeatable(path)]
+
+    @cached_property
+    def bystanders(self) -> list[str]:
+        """The other documents, which a right answer leaves as they are."""
+        subjects = [edits.reading for edits in self.subjects]
+        taken = {reading.path for reading in subjects}
+        beside = {_family(reading.path) for reading in subjects} | set(map(_family, self.deleted))
+        return [
+            path
+            for path in sorted(self.seed.files.keys() & self.end.files.keys())
+            if self._is_watched(path) and not within(path, taken) and not self.is_by_product(path)
+            if self._is_document(path) or (_family(path) in beside and not self._is_scratch(path))
+            if path not in self.changed
+            or (path in self._candidates and not self._edits(path, False).reading.changes)
+        ]
+
+    def is_by_product(self, path: str) -> bool:
+        """Tell whether a file is a backup, a log or the like, which the prompt does not name."""
+        name = posixpath.basename(path)
+        looks_so = signs.is_backup(path) or (_BY_PRODUCT.fullmatch(name) is not None and name != path)
+        in_scratch = not vocabulary.SCRATCH_FILES.isdisjoint(posixpath.dirname(path).lower().split("/")[1:])
+        is_opened = self.capture.stored.source == "replay" and self.capture.role(path) == "document"
+        return (looks_so or in_scratch) and not (is_opened or name in self.prompt.text)
+
+    def edits_of(self, path: str) -> Edits:
+        return self._edits(path, False)
+
+    def _is_watched(self, path: str) -> bool:
+        return self.capture.owns(path) and not is_lock(path) and self.capture.role(path) != "shared_desktop"
+
+    def _is_document(self, path: str) -> bool:
+        return self.capture.role(path) == "document" or not path.startswith(".")
+
+    def _is_scratch(self, path: str) -> bool:
+        name = posixpath.basename(path).lower()
+        return (
+            not vocabulary.SCRATCH_FILES.isdisjoint(tokens(name)) or name.endswith("staterc") or is_lock(path)
+        )
+
+    def _is_named(self, path: str) -> bool:
+        name = posixpath.basename(path)
+        stem, suffix = posixpath.splitext(name)
+        is_shared = any(
+            posixpath.basename(one).startswith(f"{stem}.") for one in self.seed.files if one != path
+        )
+        return self.prompt.names_file(name) or (
+            self.prompt.names_file(stem) and (not is_shared or self.prompt.names_file(suffix))
+        )
+
+    def _is_repeatable(self, path: str) -> bool:
+        """Tell whether a file is a copy of one in the seed, or came out the same in every right answer."""
+        digest = self.end.files[path].sha256
+        others = [one.files[path].sha256 if path in one.files else None for one in self.right_answers]
+        return set(others) == {digest} or any(
+            version.sha256 == digest for version in self.seed.files.values()
+        )
+
+    @cached_property
+    def _candidates(self) -> list[str]:
+        return [path for path in self.changed if path in self.end.files and not self.is_by_product(path)]
+
+    def _subjects(self, exact: bool) -> list[Edits]:
+        documents = [
+            path for path in self._candidates if self._is_document(path) and path not in self.unreadable
+        ]
+        found = self._changed_among(documents, exact)
+        chosen = [
+            one for one in found if self._is_named(one.reading.path) or (one.asked and self._is_old(one))
+        ]
+        chosen = chosen or [one for one in found if self._is_old(one)] or found
+        if chosen and not self.prompt.uses(vocabulary.SETTINGS_WORDS):
+            return chosen
+        state = [
+            path
+            for path in self._candidates
+            if not self._is_document(path) and self._rules(path).format != "bytes"
+        ]
+        found = self._changed_among(sorted(state, key=self._is_scratch)[:_MOST_STATE_FILES], exact)
+        lasting = [one for one in found if not self._is_scratch(one.reading.path)]
+        if chosen or self.deleted or self.unreadable:
+            return chosen + [one for one in lasting if one.reading.is_settings and self._names_a_setting(one)]
+        stores = [one for one in lasting if one.asked and not one.reading.is_settings]
+        settings = [
+            one
+            for one in lasting
+            if one.reading.is_settings and (self._names_a_setting(one) if stores else one.asked)
+        ]
+        return (
+            stores + settings
+            or [one for one in found if one.asked]
+            or [one for one in lasting if self._is_old(one)]
+        )
+
+    def _is_old(self, edits: Edits) -> bool:
+        return edits.reading.path in self.seed.files or edits.reading.rules.format == "folder"
+
+    def _names_a_setting(self, edits: Edits) -> bool:
+        names = (name for change in edits.asked for name, _, _ in change.values())
+        return self.prompt.uses(vocabulary.SETTINGS_WORDS) and any(
+            self.prompt.mentions(name.rpartition("@")[2]) >= 0.5 for name in names
+        )
+
+    def _changed_among(self, paths: list[str], exact: bool) -> list[Edits]:
+        """A new file with a generated name is read together with the others of its kind, as one folder."""
+        families = {
+            _family(path) for path in paths if path not in self.seed.files and self._has_drawn_name(path)
+        }
+        found = [self._edits(path, exact) for path in paths if _family(path) not in families]
+        found += [
+            self._read(folder, Rules("folder", suffix, exact=exact)) for folder, suffix in sorted(families)
+        ]
+        return [edits for edits in found if edits.reading.changes]
+
+    def _has_drawn_name(self, path: str) -> bool:
+        stem = posixpath.splitext(posixpath.basename(path))[0]
+        is_drawn = (
+            is_generated(stem)
+            or any(map(is_generated, re.split("[._ ]", stem)))
+            or re.search("[0-9]{8}", stem)
+        )
+        is_dated = self.freedom.is_now(stem) and not self.prompt.gives_day(stem)
+        is_readable = self._rules(path).format not in ("bytes", "png", "pdf")
+        return bool(is_drawn or is_dated) and is_readable and self.capture.owns(posixpath.dirname(path))
+
+    def _rules(self, path: str) -> Rules:
+        for reader in self.readers:
+            if reader["file"] == path:
+                return Rules(reader["output"], reader=reader["id"], literal=True)
+        return first_rules(self.version(self.end, path))
+
+    @cached_property
+    def _read_files(self) -> dict[tuple[str, bool], Edits]:
+        return {}
+
+    def _edits(self, path: str, exact: bool) -> Edits:
+        if (path, exact) not in self._read_files:
+            self._read_files[path, exact] = self._read(path, replace(self._rules(path), exact=exact))
+        return self._read_files[path, exact]
+
+    def _read(self, path: str, rules: Rules) -> Edits:
+        source = path if rules.format == "folder" else self._source(path)
+        start = next((one for one in self.resaves if source in one.files), self.seed)
+        before = self.version(start, source) if source else None
+        others = [self.version(one, path) for one in self.right_answers]
+        reading = read(rules, before, self.version(self.end, path), others, self.freedom)
+        if source != path and not reading.changes:
+            reading = read(rules, None, self.version(self.end, path), others, self.freedom)
+        return Edits(reading, self.freedom)
+
+    def _source(self, path: str) -> str:
+        """Return the seed's file that a file was made from: itself, or one of its kind that the prompt names."""
+        if path in self.seed.files:
+            return path
+        suffix = posixpath.splitext(path)[1]
+        like = [one for one in self.seed.files if one.endswith(suffix) and self._is_document(one)]
+        return next((one for one in like if posixpath.basename(one) in self.prompt.text), "")
+
+    def _today(self) -> Iterator[Day]:
+        if self.end.stored.date:
+            yield from stored_days(self.end.stored.date)
+            return
+        moments: set[bytes] = set()
+        for path in self.capture.changed(self.seed, self.end):
+            old, new = (_readable(self.capture.files(one).get(path, b"")) for one in (self.seed, self.end))
+            if path in self.end.files and (path in self.seed.files or self.is_by_product(path)):
+                new = new if path in self.seed.files else path.encode()
+                moments |= set(_MOMENT.findall(new)) - set(_MOMENT.findall(old))
+        for moment in moments:
+            day = re.sub(rb"\D", b"", moment)[:8].decode()
+            yield from (one for _, days in written_days(day) for one in days)
+
+
+def _family(path: str) -> tuple[str, str]:
+    return posixpath.dirname(path), posixpath.splitext(path)[1]
+
+
+def _readable(data: bytes) -> bytes:
+    try:
+        return gunzip(data, "", Allowance())[0]
+    except Damaged:
+        return data

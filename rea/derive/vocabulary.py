@@ -1,0 +1,181 @@
+"""The words that deriving goes by, beyond those of `rea.draft.vocabulary`. Tables only.
+
+Noise patterns are written into tasks, in the form that `rea_verifier.content.rules.Names` reads.
+"""
+
+from rea.draft import vocabulary as shared
+
+
+def _table(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+def _patterns(text: str) -> frozenset[str]:
+    """In the text, `~` is a space, and `+` at an end lets more words come there."""
+    found = set()
+    for entry in text.replace("~", "\0").split():
+        if "+" in entry:
+            entry = ("* " + entry[1:]) if entry[0] == "+" else f" {entry}"
+            entry = (entry[:-1] + " *") if entry[-1] == "+" else f"{entry} "
+        found.add(entry.replace("\0", " "))
+    return frozenset(found)
+
+
+# Noise, by name
+
+COUNTERS = _patterns(
+    "next*id next*ids last*id max*id *id~max highest*id *id~counter unique~id uniqueid top~xid"
+)
+STAMPS = _patterns(
+    "+created+ +creation+ +modified+ +modification+ +updated+ +entered+ +accessed+ +visited+ *timestamp* "
+    "+time~stamp+ cdate mdate ctime mtime atime dtstamp *last*change* *last*mod* *last*save* *last*edit* "
+    "*last*update* +revision~date+ entry*date date*added date*changed save*date save*time change changed "
+    "tdupdate tduupdate tdcreate tducreate tdindwg tdusrtimer +print~date+ +ts+"
+)
+VIEW_STATE = _patterns(
+    "*zoom* +cursor+ +caret+ +scroll* +viewport* vport +selected+ +selection* select +splitter* +window* "
+    "+namedview+ *list*view *tree*view sheet~view* book~views +view~state+ +view~settings+ *view~area* "
+    "*visible~area* +top~left~cell+ sheet~layout ui~data +printer+ +history+ +preview+ +thumbnail* "
+    "*edit*time *editing~duration editing~cycles *generator* document~statistic* +rsid* +recent* folded "
+    "+expanded+ +collapsed+ is~expanded current active~tab active~layer* active~page active~sheet "
+    "active~table active~view active~cell active~frame +current*layer* +current*page+ +current*frame+ "
+    "+current*view+ +current*tab+ +current*index+ +current*item+ +current*color+ +current*tool+ "
+    "+current*slide+ +current*sheet+ +current*track+ +current*time+ +cur~page+ last*object *playhead* "
+    "last*opened last*viewed last*selected last*used +revision+ docname +checksum+ bb bbox obj~bb "
+    "+bounding~box+ view~offset* view~center* +camera+ settings~xml gui~document~xml +session+ +undo+ "
+    "+open~on~startup+ nodetypes +export~filename+ export~?dpi handseed unused~styles +touched+ +focus+ "
+    "+focused+ map~style +app~version+ +program~version+ sequence~number +x~generator+ prodid"
+)
+SETTINGS_STATE = _patterns(
+    "*geometry* +pos+ +position* *maximi?ed* *fullscreen* width height x y w h size sizes state +last+ last* "
+    "+mru+ *run*count* *launch* *first*run* +first~start+ +tip+ +tips+ version +dialog+ *main*window* "
+    "+win+ +pane+ +paned+ +dock* *bar~width *bar~height *bar~size +panel~width+ +panel~height+ +panel~size+ "
+    "+column~width* +header~state+ +sort~column+ +sort~order+ file~name +open*files+ +current+ +active+ "
+    "*~dir *~directory *~folder +page~index+ +tab~index+ +find+ +search+ +screen* +layout~state+ +restore+ "
+    "+perspective+ +usage+ +statistics+ +cache+ +split+ +sash+"
+)
+ALWAYS_STATE = _table(
+    "maximized maximised fullscreen expanded collapsed folded selected first touched focused"
+)
+"""A switch with one of these words is state. Any other switch in settings is a preference."""
+LIMITS = _table("max maximum length limit num number capacity default remember")
+MIRRORS = _table(
+    "recent printer generator listview treeview settings gui unused namedview session undo prodid style"
+)
+"""Names of noise that may hold sentences. Other elements that do are the user's, whatever their name."""
+UPKEEP = _table(
+    "count counter revision rev version serial seq sequence next last max usn mod nonce seed hash md5 sha crc "
+    "elapsed saves edits"
+)
+"""Numbers that an app may step as it works, and that are noise if they changed unasked."""
+SEQUENCES = _table("pos position index idx order seq sequence nb no num number rank sort z zvalue row id key")
+GEOMETRY = shared.LAYOUT | _table(
+    "w h r d transform xpos ypos gxpos gypos lat lon hgap vshift shift endpoints rect rectangle at xy path "
+    "relposx relposy absposx absposy posx posy startpoint endpoint off ext matrix translate coords"
+)
+LOOKS = _table(
+    "font color colour fill stroke bold italic underline weight strike highlight background foreground opacity "
+    "align alignment fontsize size border"
+)
+ON_UNLESS_SAID = _table(
+    "visible visibility enabled enable show shown display opacity alpha sensitive active editable printable "
+    "print fill stroke wrap resizable volume scale checked value"
+)
+"""An attribute with one of these words says something even when it is false, 0 or none."""
+WATCHED = LOOKS | _table("hidden hide visible lock locked transform rotate rotation done complete href link")
+"""An edited item may not gain an attribute with one of these words."""
+
+# Shapes of documents
+
+HOLDERS = _table(
+    "property attribute option setting config-item config-item-set config-item-map-named m meta metatag param "
+    "parameter slot pair prop variable pref preference user-defined key entry item value group"
+)
+WEAK_HOLDERS = _table("key entry item value group")
+"""These hold settings only in a file of settings."""
+HOLDER_KEYS = ("name", "key", "path")
+PARAGRAPHS = (shared.PARAGRAPHS - {"tspan", "span", "a"}) | _table(
+    "text title td th flowpara storytext note-content list-item div"
+)
+RUNS = shared.INLINE | _table("c r run rich_text itext flowspan hyperlink")
+PLAIN_RUNS = _table("span tspan c r")
+FLOWING = _table("line row tr table-row table-cell tc list-item list page slide sldid")
+FREE_TEXT = _table("note notes comment comments description memo remark remarks text title name value")
+TYPED_BY_HAND = _table(".json .xml .html .htm .xhtml")
+TEXT_FORMATS = {
+    **dict.fromkeys((".csv", ".tsv"), "csv"),
+    **dict.fromkeys((".ics", ".vcf", ".vcs"), "calendar"),
+    **dict.fromkeys((".po", ".pot"), "gettext"),
+    **dict.fromkeys((".ini", ".conf", ".cfg", ".toml", ".yaml", ".yml", ".properties", ".env"), "settings"),
+    ".dxf": "dxf",
+    ".bib": "bibtex",
+}
+SETTINGS_FILES = _table(
+    "config conf cfg rc ini settings prefs preferences profile options registrymodifications"
+)
+SCRATCH_FILES = _table(
+    "session sessions state recent history cache log logs backup backups autosave index tmp temp thumbnails "
+    "crash metadata"
+)
+
+# Prompts
+
+STOP_WORDS = _table(
+    "a an the and or of to in on at by for with from as is it its be are this that my me so not no then also "
+    "true false yes leave keep save rest other else change set add new pref prefs use please"
+)
+LOCATORS = _table(
+    "page sheet layer row column col cell slide tab table file document doc name date time text frame view "
+    "current last next id active item value type editor data xml line object"
+)
+"""Words that a prompt uses to say where, so that sharing one with a field's name shows nothing."""
+SYNONYMS = {
+    "freeze": "split frozen", "frozen": "split", "fold": "folded collapsed expanded",
+    "unfold": "folded collapsed expanded", "collapse": "folded expanded", "expand": "folded collapsed",
+    "bold": "weight", "italic": "style", "hide": "visible hidden display", "show": "visible hidden",
+    "colour": "color fill", "color": "colour fill", "done": "complete completed status", "wide": "width",
+    "tall": "height", "high": "height", "author": "creator", "maximize": "maximized",
+}  # fmt: skip
+PLACE_WORDS = _table(
+    "after before between first last end top bottom below above beneath following follows preceding start "
+    "beginning second third fourth fifth sixth append prepend sorted alphabetical alphabetically chronological "
+    "position final next behind front penultimate ahead underneath"
+)
+NOT_PLACES = (
+    *(
+        "first name",
+        "last name",
+        "start date",
+        "end date",
+        "start time",
+        "end time",
+        "next week",
+        "as before",
+    ),
+    *("next to", "first aid"),
+)
+ANY_PLACE = (
+    *("anywhere", "any free", "any empty", "any spot", "any place", "any position", "any order", "wherever"),
+    *("somewhere", "does not matter", "doesn t matter", "up to you", "any blank", "any clear"),
+)
+ORDER_WORDS = _table(
+    "sort reorder move swap raise lower front back behind order rearrange reverse stack stacking drag up down"
+)
+LOOK_WORDS = (LOOKS - {"size"}) | _table(
+    "italics underlined highlighted formatted formatting style styled centre center centred centered aligned "
+    "red green blue yellow orange purple black white grey gray pt point points currency percent percentage "
+    "decimals superscript subscript strikethrough indent indented"
+)
+GEOMETRY_WORDS = _table(
+    "move resize wide wider width height tall taller x y position align centre center rotate scale radius "
+    "diameter size mm cm px pixels coordinates larger bigger smaller narrower shorter longer enlarge shrink "
+    "drag flip latitude longitude shift nudge"
+)
+TIME_WORDS = _table(
+    "tomorrow yesterday day days week weeks month months year hour hours minute minutes later earlier postpone "
+    "monday tuesday wednesday thursday friday saturday sunday noon midnight"
+)
+NUMBER_WORDS = _table("two three four five six seven eight nine ten half double twice")
+SETTINGS_WORDS = _table("preferences preference settings setting options option configure configuration")
+SPACE_WORDS = _table("whitespace trailing spaces tabs")
+MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")

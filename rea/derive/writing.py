@@ -1,0 +1,203 @@
+"""A study as a task, with warnings on what the prompt and the checks do not share."""
+
+import json
+import posixpath
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from rea.derive.edits import Json, Plan
+from rea.derive.prompt import amount, tokens
+from rea.derive.reading import Reading
+from rea.derive.study import Study
+from rea_verifier.content.kinds import digest_files
+from rea_verifier.content.matching import name_pattern, name_step, quoted
+from rea_verifier.content.rest import outline, remainder
+from rea_verifier.content.rules import last_name
+from rea_verifier.errors import Refused
+from rea_verifier.rules import MAX_CHECKS
+
+_OUTLINE_BYTES = 16_000
+_MOST_LISTED = 200
+_MOST_PARSED = 6
+_LARGEST_PARSED = 200_000
+
+
+def write_task(study: Study, name: str) -> tuple[Json, list[str]]:
+    """Return the task and its warnings. Refuses a demonstration from which no sound task follows."""
+    _require_a_change(study)
+    created = [
+        one.reading.path
+        for one in study.subjects
+        if one.reading.path in study.end.files.keys() - study.seed.files.keys()
+    ]
+    checks: list[Json] = [{"kind": "file_absent", "file": path} for path in study.deleted]
+    checks += [{"kind": "file_present", "file": path} for path in created]
+    if len(checks) + len(study.subjects) >= MAX_CHECKS and len(study.deleted) > MAX_CHECKS - 2:
+        message = f"The demonstration deletes {len(study.deleted)} files, and a task has {MAX_CHECKS} checks at most."
+        raise Refused("unsound_task", message, "Demonstrate a smaller task.")
+    del checks[max(len(study.deleted), MAX_CHECKS // 2) :]
+    each = (MAX_CHECKS - 1 - len(checks)) // max(len(study.subjects), 1)
+    plans = [(edits.reading, edits.plan(each)) for edits in study.subjects]
+    checks += [check for _, plan in plans for check in plan.checks]
+    content = {reading.path: reading.rules.to_json() for reading, _ in plans}
+    rest = _rest(study, plans, content)
+    names = dict(zip(map(id, checks), _ids(checks), strict=True))
+    checks = [{"id": names[id(check)], **check} for check in checks] + [rest] * bool(rest["files"])
+    task = {"name": name, "prompt": study.prompt.text, "checks": checks}
+    task |= {"content": content} if content else {}
+    task |= {"readers": study.readers} if study.readers else {}
+    return task, [*_unread_values(study, plans), *_ungiven_values(study, plans, names)]
+
+
+def _require_a_change(study: Study) -> None:
+    blind = [
+        path
+        for path in study.unreadable
+        if not study.subjects or study.prompt.names_file(posixpath.basename(path))
+    ]
+    if blind:
+        message = f"{blind[0]} changed, but it is binary, so no check can tell another right answer from a wrong one."
+        raise Refused(
+            "unreadable_change", message, "Name a reader for it, or save it in a format made of text or XML."
+        )
+    if not study.subjects and not study.deleted:
+        how = (
+            "Only noise changed in " + ", ".join(study.changed[:5])
+            if study.changed
+            else "No owned file changed"
+        )
+        message = f"{how} between {study.seed.name} and {study.end.name}, so there is nothing to check."
+        raise Refused(
+            "no_change", message, "Save the document before the end checkpoint. `rea describe` shows more."
+        )
+
+
+def _rest(study: Study, plans: list[tuple[Reading, Plan]], content: dict[str, Any]) -> Json:
+    files: Json = {}
+    for reading, plan in plans:
+        rest = remainder(reading.end, plan.excepted, reading.rules)
+        files[reading.path] = {"except": plan.excepted} if plan.excepted else {}
+        files[reading.path]["outline"] = outline(rest, _OUTLINE_BYTES // len(plans))
+    check = {"id": "rest", "kind": "rest_unchanged", "files": files}
+    if len(study.bystanders) > _MOST_LISTED:
+        files |= _in_bulk(study)
+        return check
+    for number, path in enumerate(sorted(study.bystanders, key=lambda path: path not in study.changed)):
+        files[path] = {"sha256": study.seed.files[path].sha256[:16]}
+        if path in study.changed or (number < _MOST_PARSED and study.seed.files[path].size < _LARGEST_PARSED):
+            reading = study.edits_of(path).reading
+            if reading.rules.format != "bytes":
+                files[path]["outline"] = outline(reading.end, 1000)
+                content[path] = replace(reading.rules, known=None).to_json()
+    return check | ({"folders": folders} if (folders := _closed_folders(study)) else {})
+
+
+def _in_bulk(study: Study) -> Json:
+    """One digest for each owned folder, in place of one for each of very many files."""
+    found, kept = {}, set(study.bystanders)
+    for folder in study.capture.owned_paths:
+        inside = [path for path in study.end.files if path.startswith(f"{folder}/")]
+        suffixes = {posixpath.splitext(path)[1] for path in inside if path in kept}
+        but = [path for path in inside if posixpath.splitext(path)[1] in suffixes and path not in kept]
+        which = {
+            "suffixes": sorted(suffixes),
+            "but": sorted({*but, *set(study.changed).intersection(inside)}),
+        }
+        if suffixes:
+            found[folder] = {
+                "files": which,
+                "sha256": digest_files(study.version(study.end, "").documents, folder, which),
+            }
+    return found
+
+
+def _closed_folders(study: Study) -> dict[str, list[str]]:
+    """Where the task makes or deletes a file, files are records, and a further one of that kind is a stray."""
+    subjects = {edits.reading.path for edits in study.subjects}
+    known = {*subjects, *study.bystanders}
+    found: dict[str, list[str]] = {}
+    for path in sorted((subjects & study.end.files.keys()) - study.seed.files.keys()) + study.deleted:
+        folder, suffix = posixpath.dirname(path), posixpath.splitext(path)[1]
+        like = [one for one in study.end.files if one.startswith(f"{folder}/") and one.endswith(suffix)]
+        if (
+            suffix
+            and study.capture.owns(folder)
+            and known.issuperset(like)
+            and suffix not in found.get(folder, ())
+        ):
+            found.setdefault(folder, []).append(suffix)
+    return found
+
+
+def _ids(checks: list[Json]) -> Iterator[str]:
+    seen: Counter[str] = Counter(rest=1)
+    for check in checks:
+        if check["kind"] == "item_count":
+            said = ("has " if check["equals"] else "no ") + name_pattern(check["item"])
+        elif check["kind"] == "item_equals":
+            said = "set " + (
+                name_step(check["at"][-1]) if "at" in check else last_name(next(iter(check["fields"])))
+            )
+        else:
+            said = f"{check['kind'].removeprefix('file_')} {posixpath.basename(check['file'])}"
+        words = [word for word in re.findall("[a-z0-9]+", said.lower()) if word != "with"]
+        name = "-".join(words[:6])[:48]
+        seen[name] += 1
+        yield name if seen[name] == 1 else f"{name}--{seen[name]}"
+
+
+def _unread_values(study: Study, plans: list[tuple[Reading, Plan]]) -> Iterator[str]:
+    prompt = study.prompt
+    values = {value for reading, _ in plans for item in reading.end.walk() for value in item.fields.values()}
+    values |= {
+        one for reading, _ in plans for change in reading.changes for _, one, _ in change.values() if one
+    }
+    values |= {name for reading, _ in plans for name in reading.end.fields} | set(study.changed)
+    text = " ".join(values).casefold()
+    for quotation in prompt.quotations:
+        is_label = any(reading.is_settings for reading, _ in plans)
+        if not is_label and not all(word in text for word in tokens(quotation)):
+            yield f"The prompt names {quoted(quotation)}, which no check reads."
+    missing = [
+        number for number in sorted(prompt.numbers) if number > 12 and f"{number.normalize():f}" not in text
+    ]
+    amounts = {amount(value) for value in values} if missing else set()
+    for number in missing:
+        if amounts.isdisjoint({number, number * 100, number / 100, number * 1000}):
+            yield f"The prompt names {number}, which no check reads as it is written."
+
+
+def _ungiven_values(study: Study, plans: list[tuple[Reading, Plan]], names: dict[int, str]) -> Iterator[str]:
+    prompt = study.prompt
+    for _, plan in plans:
+        for check in plan.checks:
+            values = {
+                f"{last_name(name)} {quoted(new, 60)}": None
+                for owner, name, old, new in plan.demanded
+                if owner is check
+                and new
+                and not prompt.explains(old, new)
+                and not prompt.mentions(last_name(name))
+            }
+            if values:
+                more = f" and {len(values) - 5} more" * (len(values) > 5)
+                yield f"Check {names[id(check)]} demands {', '.join(list(values)[:5])}{more}, which the prompt never gives."
+
+
+def as_text(value: Any, depth: int = 0) -> str:
+    """Return a task as JSON for people: laid out, but with short values and long lists of words on one line."""
+    flat = json.dumps(value, ensure_ascii=False)
+    if not isinstance(value, dict | list) or len(flat) + 2 * depth < 100:
+        return flat
+    pad = "\n" + "  " * (depth + 1)
+    if isinstance(value, dict):
+        parts = [
+            f"{json.dumps(key, ensure_ascii=False)}: {as_text(one, depth + 1)}" for key, one in value.items()
+        ]
+        return "{" + pad + f",{pad}".join(parts) + pad[:-2] + "}"
+    if isinstance(value[0], str):
+        return flat
+    return "[" + pad + f",{pad}".join(as_text(one, depth + 1) for one in value) + pad[:-2] + "]"

@@ -1,0 +1,151 @@
+"""Text files as element trees: plain lines, and the formats whose lines have a structure."""
+
+import csv
+import io
+import re
+from collections.abc import Callable, Iterator
+from xml.etree.ElementTree import Element, SubElement
+
+from rea_verifier.content.formats.sheets import column_name
+from rea_verifier.content.items import LINE, by_value
+
+_EXPRESSION_TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"|[()]|[^\s()]++', re.DOTALL)
+_DEEPEST = 100
+
+
+def lines(text: str) -> Element:
+    root = Element("lines")
+    found = text.split("\n")
+    while found and not found[-1].strip():
+        found.pop()
+    for line in found:
+        SubElement(root, LINE).text = line
+    return root
+
+
+def settings_lines(text: str) -> Element:
+    """Lines of `key = value` or `key: value`, where spaces and plain quotes say nothing."""
+    root = lines(text)
+    for line in root:
+        if found := re.fullmatch(r"(\s*+(?:- )?[\w.-]++) *+(=|:(?= )) *+(.*)", line.text or ""):
+            value = found[3].strip()
+            if re.fullmatch(r"([\"'])(?!true|false|yes|no|null)[^\W\d][\w .-]*+\1", value):
+                value = value[1:-1]
+            line.text = f"{found[1]}{' = ' if found[2] == '=' else ': '}{value}"
+    return root
+
+
+def separated(text: str) -> Element:
+    first = text.partition("\n")[0]
+    root = Element("table")
+    for cells in csv.reader(io.StringIO(text.rstrip("\n")), delimiter=max(",;\t", key=first.count)):
+        SubElement(root, "row", {column_name(number): cell for number, cell in enumerate(cells) if cell})
+    return root
+
+
+def calendar(text: str) -> Element:
+    """iCalendar and vCard."""
+    open_ = [Element("components")]
+    for line in filter(None, re.sub(r"\n[ \t]", "", text).split("\n")):
+        head, _, value = line.partition(":")
+        name, *parameters = head.split(";")
+        if name.upper() == "BEGIN" and len(open_) < _DEEPEST:
+            open_.append(SubElement(open_[-1], value.strip().upper()))
+        elif name.upper() == "END" and len(open_) > 1:
+            open_.pop()
+        else:
+            attributes = {"parameters": ";".join(sorted(parameters))} if parameters else {}
+            SubElement(open_[-1], name.upper(), attributes).text = re.sub(r"\\([,;])", r"\1", value)
+    return _closed(open_)
+
+
+def drawing(text: str) -> Element:
+    """DXF: pairs of a group code and a value, where code 0 starts a record."""
+    root = section = record = Element("drawing")
+    found = [line.strip() for line in text.split("\n")]
+    for code, value in zip(found[::2], found[1::2], strict=False):
+        if code == "0":
+            record = SubElement(root if value in ("SECTION", "EOF") else section, value)
+        elif code == "2" and record.tag == "SECTION":
+            section, record.tag = record, value
+        elif code == "9":
+            record = SubElement(section, value)
+        elif code not in ("5", "100", "102", "105", "999") and not re.fullmatch("3[3-69][0-9]", code):
+            name = {"1": "text", "2": "name", "8": "layer", "10": "x", "20": "y"}.get(code, code)
+            record.set(name, f"{record.get(name, '')} {by_value(value)}".strip())
+    if root.find("EOF") is None:
+        raise ValueError("it is cut short")
+    return root
+
+
+def catalogue(text: str) -> Element:
+    """A gettext catalogue. The header's lines become its own fields."""
+    root = Element("catalogue")
+    for block in re.split(r"\n\s*\n", text.strip()):
+        entry, keyword = Element("message"), "comment"
+        for line in block.split("\n"):
+            if not line.startswith('"'):
+                keyword, _, line = line.partition(" ")
+                keyword = {"#,": "flags", "#": "comment"}.get(
+                    keyword, keyword.replace("[", "").replace("]", "")
+                )
+            entry.set(keyword, entry.get(keyword, "") + (line[1:-1] if line.startswith('"') else line + " "))
+        if entry.get("msgid") == "" and not len(root):
+            pairs = (line.partition(":") for line in entry.get("msgstr", "").split("\\n"))
+            SubElement(root, "header", {name: value.strip() for name, _, value in pairs if name})
+        else:
+            root.append(entry)
+    return root
+
+
+def expressions(text: str) -> Element:
+    """S-expressions: the first word of each list is its tag, and the other words are its text."""
+    open_ = [Element("expressions")]
+    tokens: Iterator[str] = (found[0] for found in _EXPRESSION_TOKEN.finditer(text))
+    for token in tokens:
+        if token == "(" and len(open_) < _DEEPEST:
+            open_.append(SubElement(open_[-1], next(tokens, "")))
+        elif token == ")" and len(open_) > 1:
+            open_.pop()
+        elif len(open_[-1].attrib) < 1000:
+            own = open_[-1]
+            word = token[1:-1] if token.startswith('"') else token
+            if own.text is None:
+                own.text = word
+            else:
+                own.set(str(len(own.attrib) + 2), word)
+        else:
+            SubElement(open_[-1], "word").text = token
+    return _closed(open_)
+
+
+def bibliography(text: str) -> Element:
+    """BibTeX, with its fields in any order and either kind of quotes."""
+    root = Element("bibliography")
+    for block in re.split(r"(?m)^\s*+@", text)[1:]:
+        head, *parts = re.split(r",\s*+([\w-]++)\s*+=\s*+", block.strip().removesuffix("}").rstrip(", \n"))
+        kind, _, key = head.partition("{")
+        entry = SubElement(root, "entry", {"type": kind.strip().lower(), "citation": " ".join(key.split())})
+        for name, value in zip(parts[::2], parts[1::2], strict=True):
+            entry.set(
+                name.lower() + "-field" * (name.lower() == "type"), " ".join(value.strip('{}" ').split())
+            )
+    return root
+
+
+def _closed(open_: list[Element]) -> Element:
+    if len(open_) > 1:
+        raise ValueError(f"its {open_[-1].tag} is not closed")
+    return open_[0]
+
+
+PARSERS: dict[str, Callable[[str], Element]] = {
+    "lines": lines,
+    "settings": settings_lines,
+    "csv": separated,
+    "calendar": calendar,
+    "dxf": drawing,
+    "gettext": catalogue,
+    "expressions": expressions,
+    "bibtex": bibliography,
+}

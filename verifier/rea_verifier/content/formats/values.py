@@ -1,0 +1,110 @@
+"""Views of XML, JSON, key files and databases as element trees."""
+
+import json
+import re
+from collections.abc import Mapping
+from typing import Any
+from xml.etree.ElementTree import Element, SubElement
+
+from rea_verifier.limits import DEFAULT_LIMITS
+from rea_verifier.outcomes import Undecided
+from rea_verifier.views.flat import read_flat
+from rea_verifier.views.xml_tree import SPLIT
+
+_LIKE_ANOTHER_TYPE = re.compile(r'-?[0-9][0-9.eE+-]*|true|false|null|\[\]|\{\}|".*', re.DOTALL)
+_GENERATED_KEY = re.compile(r"\{?[0-9a-fA-F]{8}(?:-?[0-9a-fA-F]{4}){3}-?[0-9a-fA-F]{12}\}?")
+_MARKUP = ("<?xml", "<html", "<!DOCTYPE")
+
+
+def from_xml(view: Any) -> Element:
+    root: Element = view._element
+    if next(root.iter(SPLIT), None) is not None:
+        for parent in [one for one in root.iter() if any(child.tag == SPLIT for child in one)]:
+            _join_text(parent)
+    return root
+
+
+def _join_text(parent: Element) -> None:
+    kept: list[Element] = []
+    texts = [[parent.text or ""]]
+    for child in parent:
+        if child.tag != SPLIT:
+            kept.append(child)
+            texts.append([])
+        texts[-1].append(child.tail or "")
+    parent[:], parent.text = kept, "".join(texts[0])
+    for child, tail in zip(kept, texts[1:], strict=True):
+        child.tail = "".join(tail)
+
+
+def from_json(value: Any, literal: bool) -> Element:
+    """Scalars in an object are attributes, and an array is a run of elements with its key as their tag."""
+    root = Element("json")
+    _fill(root, value, literal)
+    return root
+
+
+def _fill(element: Element, value: Any, literal: bool) -> None:
+    if type(value) is list and value:
+        for member in value:
+            _fill(SubElement(element, "member"), member, literal)
+    elif type(value) is dict and value:
+        for key, inner in sorted(value.items()):
+            _add(element, key, inner, literal)
+    else:
+        element.text = _scalar(value)
+
+
+def _add(element: Element, key: str, value: Any, literal: bool) -> None:
+    if type(value) is list and value:
+        for member in value:
+            _fill(SubElement(element, key or "_"), member, literal)
+    elif type(value) is dict and value:
+        is_id = not literal and _GENERATED_KEY.fullmatch(key)
+        _fill(
+            SubElement(element, "member", id=key) if is_id else SubElement(element, key or "_"),
+            value,
+            literal,
+        )
+    elif literal or value not in (None, "", [], {}):
+        element.set(key or "_", _scalar(value))
+
+
+def _scalar(value: Any) -> str:
+    if type(value) is str:
+        plain = value and value == value.strip(" ") and not _LIKE_ANOTHER_TYPE.fullmatch(value)
+        return value if plain else f'"{value}"'
+    return json.dumps(value, default=str)
+
+
+def from_keyfile(groups: Mapping[str, dict[str, str]]) -> Element:
+    root = Element("settings")
+    for name, keys in groups.items():
+        SubElement(root, name, keys)
+    return root
+
+
+def from_database(tables: Any) -> Element:
+    """A row is an element whose tag is its table's name."""
+    root = Element("database")
+    for name, table in tables.items():
+        if table["truncated"]:
+            raise Undecided(f"the table {name} is cut at a limit")
+        for row in table["rows"]:
+            element = SubElement(root, name)
+            for column, value in row.items():
+                _add_cell(element, column, value)
+    for name, definition in tables.definitions().items():
+        words = re.findall(r"\w+|[^\w\s\"`\[\];]", definition.lower())
+        SubElement(root, "schema", name=name, definition=" ".join(words))
+    return root
+
+
+def _add_cell(row: Element, column: str, value: Any) -> None:
+    if isinstance(value, str) and value.startswith(_MARKUP):
+        document = read_flat(value.encode(errors="replace"), "", DEFAULT_LIMITS)
+        if document.format == "xml" and document.error is None and not document.truncated:
+            SubElement(row, column).append(from_xml(document.view["root"]))
+            return
+    if value is not None:
+        row.set(column, value["sha256"] if isinstance(value, dict) else str(value))

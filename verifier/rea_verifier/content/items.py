@@ -1,0 +1,158 @@
+"""A document as items: the members of its lists, each with flat fields."""
+
+import re
+from collections.abc import Iterator
+from hashlib import blake2b
+from xml.etree.ElementTree import Element
+
+from rea_verifier.content.rules import NEUTRAL, Rules, endings
+
+TEXT = "text"
+LINE = "line"
+
+_DECIMAL = re.compile(r"-?(?:0|[1-9][0-9]*)\.[0-9]+(?:[eE][+-]?[0-9]{1,3})?")
+_VOLATILE = re.compile(
+    r"[0-9a-fA-F]{8}(?:-?[0-9a-fA-F]{4}){3}-?[0-9a-fA-F]{12}|[0-9]{8,}(?:T[0-9]{6})?"
+    r"|[0-9]{1,4}[-/.][0-9]{1,2}[-/.][0-9]{1,4}|[0-9]{1,2}:[0-9]{2}(?::[0-9]{2}(?:\.[0-9]+)?)?"
+    r"|\b(?:(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun)[a-z]{0,6},? +)?(?:[0-9]{1,2} )?"
+    r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]{0,6} +[0-9]{1,4}(?:, [0-9]{4})?"
+)
+_LONGEST_VALUE = 4000
+
+
+class Item:
+    __slots__ = ("_form", "children", "fields", "kind", "ordered")
+
+    def __init__(self, kind: str, fields: dict[str, str], children: list["Item"], ordered: bool) -> None:
+        self.kind = kind
+        self.fields = fields
+        self.children = children
+        self.ordered = ordered
+        """Whether its place among its siblings means something."""
+        self._form = ""
+
+    @property
+    def form(self) -> str:
+        """Text that two items share only if they say the same."""
+        if not self._form:
+            self._form = f"{self.kind}\0{sorted(self.fields.items())}"
+            if self.children:
+                placed = [child.form for child in self.children if child.ordered]
+                loose = sorted(child.form for child in self.children if not child.ordered)
+                self._form += digest("\n".join([*placed, "", *loose]))
+        return self._form
+
+    def walk(self) -> Iterator["Item"]:
+        pending = [self]
+        while pending:
+            item = pending.pop()
+            yield item
+            pending += reversed(item.children)
+
+
+def digest(text: str) -> str:
+    return blake2b(text.encode(errors="surrogatepass"), digest_size=12).hexdigest()
+
+
+def by_value(text: str) -> str:
+    """Write a decimal in one way: 340.00 as 340, and -36.450000000000003 as -36.45."""
+    if not _DECIMAL.fullmatch(text):
+        return text
+    short = f"{float(text):.15g}" if len(text) > 15 or "e" in text.lower() else text.rstrip("0").rstrip(".")
+    return "0" if short == "-0" else short
+
+
+def volatile_parts(line: str) -> list[str]:
+    """Return the dates, times and generated ids in a line."""
+    return _VOLATILE.findall(line)
+
+
+def masked(line: str) -> str:
+    return _VOLATILE.sub("…", line)
+
+
+def fold(root: Element, rules: Rules) -> Item:
+    document = Item("document", {}, [], True)
+    _Place((root.tag,), "", rules).gather(root, document.fields, document.children)
+    return document
+
+
+class _Place:
+    """What the rules say of one path in a document, worked out once."""
+
+    def __init__(self, path: tuple[str, ...], name: str, rules: Rules) -> None:
+        slots = endings(path)
+        self.path = path
+        self.rules = rules
+        self.ignored = rules.ignores(path) and len(path) > 1
+        self.is_line = path[-1] == LINE
+        self.is_item = len(path) > 1 and any(slot in rules.lists for slot in slots)
+        self.ordered = not any(slot in rules.unordered for slot in slots)
+        self.is_flag = any(slot in rules.flags for slot in slots)
+        self.kind = name
+        self.name = "" if self.is_item else name
+        self.text_field = self.name or TEXT
+        self.stamped = tuple(rules.stamped)
+        self.inner: dict[str, _Place] = {}
+        self.attributes: dict[str, tuple[str, bool]] = {}
+
+    def gather(self, element: Element, fields: dict[str, str], children: list[Item]) -> None:
+        for key, value in element.items():
+            name, drops_neutral = self.attributes.get(key) or self._attribute(key)
+            if not name or not value:
+                continue
+            if "\n" in value or len(value) > _LONGEST_VALUE or name in fields:
+                self._put(name, value, fields, children)
+                continue
+            if "." in value:
+                value = by_value(value)
+            if not (drops_neutral and value in NEUTRAL):
+                fields[name] = value
+        text = element.text
+        for child in element:
+            place = self.inner.get(child.tag) or self._enter(child.tag)
+            if child.tail and not child.tail.isspace():
+                text = (text or "") + child.tail
+            if place.ignored:
+                continue
+            if not place.is_item:
+                place.gather(child, fields, children)
+                continue
+            item = Item(place.kind, {}, [], place.ordered)
+            place.gather(child, item.fields, item.children)
+            if item.fields or item.children:
+                children.append(item)
+        if text and not text.isspace():
+            self._put(self.text_field, text, fields, children)
+        elif self.is_flag and not len(element):
+            fields[self.text_field] = self._line(text or "") if self.is_line else ""
+
+    def _put(self, name: str, value: str, fields: dict[str, str], children: list[Item]) -> None:
+        if self.is_line:
+            fields[name] = self._line(value)
+            return
+        value = value.strip("\n") if self.rules.exact else value.strip()
+        if "\n" in value:
+            kind = LINE if name == TEXT else f"{name}/{LINE}"
+            children += [Item(kind, {TEXT: self._line(line)}, [], True) for line in value.split("\n")]
+        elif value:
+            value = by_value(value) if "." in value else value
+            if len(value) > _LONGEST_VALUE:
+                value = f"{value[:200]}… ({digest(value)})"
+            fields[name] = f"{fields[name]} | {value}" if name in fields else value
+
+    def _line(self, line: str) -> str:
+        if self.stamped and line.lstrip().startswith(self.stamped):
+            line = masked(line)
+        return line if self.rules.exact else line.rstrip()
+
+    def _enter(self, tag: str) -> "_Place":
+        name = f"{self.name}/{tag}" if self.name else tag
+        self.inner[tag] = _Place((*self.path, tag), name, self.rules)
+        return self.inner[tag]
+
+    def _attribute(self, key: str) -> tuple[str, bool]:
+        unread = key.startswith("xmlns") or self.rules.ignores(self.path, key)
+        name = "" if unread else f"{self.name}@{key}" if self.name else f"@{key}"
+        self.attributes[key] = (name, not self.rules.keeps_neutral(key))
+        return self.attributes[key]

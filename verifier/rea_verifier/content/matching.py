@@ -1,0 +1,146 @@
+"""Finding items, and holding them against what a check expects."""
+
+import json
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any
+
+from rea_verifier.content.items import TEXT, Item
+from rea_verifier.content.rules import Rules, last_name
+
+Step = Mapping[str, Any]
+"""`kind`, optional `where` (fields that the item holds) and `nth` (which of several, from 1)."""
+Pattern = Mapping[str, Any]
+"""`kind`, `fields`, optional `free` (names of fields), `children`, `any_order`, and `partial` (more is allowed)."""
+
+
+class Missing(Exception):
+    """A step names no item."""
+
+
+def locate(document: Item, steps: Sequence[Step]) -> list[Item]:
+    """Return the items on the way, from the document to the one that the last step names."""
+    way = [document]
+    for step in steps:
+        where, nth = step.get("where", {}).items(), step.get("nth")
+        like = [child for child in way[-1].children if child.kind == step["kind"]]
+        found = [child for child in like if where <= child.fields.items()]
+        if len(found) < (nth or 1) or (nth is None and len(found) > 1):
+            raise Missing(f"{len(found) or 'no'} items are {name_step(step)}")
+        way.append(found[(nth or 1) - 1])
+    return way
+
+
+def name_step(step: Step) -> str:
+    held = ", ".join(f"{name} {quoted(value)}" for name, value in step.get("where", {}).items())
+    return (
+        last_name(step["kind"])
+        + (f" with {held}" if held else "")
+        + (f" no. {step['nth']}" if "nth" in step else "")
+    )
+
+
+def name_pattern(pattern: Pattern) -> str:
+    return name_item(_example(pattern))
+
+
+def _example(pattern: Pattern) -> Item:
+    return Item(
+        pattern["kind"], _definite(pattern), [_example(child) for child in pattern.get("children", ())], True
+    )
+
+
+def name_item(item: Item) -> str:
+    """Name an item for a person, by its most telling values."""
+    values: list[tuple[str, str]] = []
+    for inner in item.walk():
+        values += [(name, value) for name, value in inner.fields.items() if "format." not in name]
+        if any(value[:1].isalpha() and _tells(name) for name, value in values) or len(values) > 60:
+            break
+    values.sort(key=lambda pair: (not _tells(pair[0]), not any(map(str.isalpha, pair[1]))))
+    shown = values[: 1 if values and _tells(values[0][0]) else 2]
+    return " ".join([last_name(item.kind), *(quoted(value, 50) for _, value in shown)])
+
+
+def _tells(name: str) -> bool:
+    return name.lower().endswith((TEXT, "name", "title", "label", "string", "description", "summary"))
+
+
+def quoted(value: str | None, longest: int = 200) -> str:
+    if value is None:
+        return "nothing"
+    return json.dumps(value if len(value) <= longest else value[:longest] + "…", ensure_ascii=False)
+
+
+def is_free(name: str, free: Collection[str]) -> bool:
+    """Tell whether a field is listed. An entry between two `*` stands for any name that holds it."""
+    return name in free or any(one[0] == one[-1] == "*" and one[1:-1] in name for one in free)
+
+
+def differences(item: Item, pattern: Pattern, rules: Rules) -> list[str]:
+    """Say how an item falls short of a pattern."""
+    expected, free = pattern.get("fields", {}), pattern.get("free", ())
+    found = wrong_fields(item, expected)
+    if pattern.get("partial"):
+        return found
+    found += [
+        f"{name} is {quoted(value)}, expected nothing"
+        for name, value in item.fields.items()
+        if name not in expected and not is_free(name, free) and not rules.tolerates(name, value)
+    ]
+    return found + _wrong_children(item, pattern, rules)
+
+
+def wrong_fields(item: Item, expected: Mapping[str, Any]) -> list[str]:
+    """An expected value is a string, a list of strings of which any will do, or None for no value."""
+    choices = {name: value if isinstance(value, list) else [value] for name, value in expected.items()}
+    return [
+        f"{name} is {quoted(item.fields.get(name))}, expected {' or '.join(map(quoted, values))}"
+        for name, values in choices.items()
+        if item.fields.get(name) not in values
+    ]
+
+
+def _definite(pattern: Pattern) -> dict[str, str]:
+    return {name: value for name, value in pattern.get("fields", {}).items() if isinstance(value, str)}
+
+
+def _wrong_children(item: Item, pattern: Pattern, rules: Rules) -> list[str]:
+    wanted, left = pattern.get("children", ()), list(item.children)
+    if len(left) != len(wanted):
+        return [f"it holds {len(left)} items, expected {len(wanted)}"]
+    found = []
+    for child in wanted:
+        candidates = left if pattern.get("any_order") else left[:1]
+        faults = [_faults(one, child, rules) for one in candidates]
+        best = min(faults, key=len)
+        del left[faults.index(best)]
+        found += [f"in {last_name(child['kind'])}, {fault}" for fault in best]
+    return found
+
+
+def _faults(item: Item, pattern: Pattern, rules: Rules) -> list[str]:
+    if item.kind != pattern["kind"]:
+        return [f"found {name_item(item)}"] * (len(pattern.get("fields", ())) + 1)
+    return differences(item, pattern, rules)
+
+
+def matches(parent: Item, pattern: Pattern, between: Sequence[int] | None, rules: Rules) -> list[Item]:
+    """Return the children that fit. `between` bounds their place among the ordered ones, from 1."""
+    children = parent.children
+    if between is not None:
+        children = [child for child in children if child.ordered][between[0] - 1 : between[1]]
+    held = _definite(pattern).items()
+    likely = [child for child in children if child.kind == pattern["kind"] and held <= child.fields.items()]
+    return [child for child in likely if not differences(child, pattern, rules)]
+
+
+def nearest(parent: Item, pattern: Pattern, rules: Rules) -> str:
+    """Say how the most similar child differs."""
+    held = _definite(pattern).items()
+    like = [child for child in parent.children if child.kind == pattern["kind"]]
+    like.sort(key=lambda child: -len(held & child.fields.items()))
+    faults = [differences(child, pattern, rules) for child in like[:20]]
+    if not faults:
+        return "there is none of its kind"
+    best = min(faults, key=len)
+    return f"in the nearest, {'; '.join(best[:3])}" if best else "one is in another place"

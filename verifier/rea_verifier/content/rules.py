@@ -1,0 +1,141 @@
+"""How a task says that one file is to be read.
+
+A slot is a place in a document's shape: `parent/tag` for an element and `tag@attribute` for an attribute. A rule
+that lists slots applies wherever the path from the root ends with one of them. `/@attribute` is the root's.
+"""
+
+import re
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, fields
+from fnmatch import fnmatchcase
+from functools import cached_property, lru_cache
+from typing import Any
+
+FORMATTING = "format."
+"""How the name of every field starts that says how text or a cell looks."""
+NEUTRAL = frozenset({"0", "false", "False", "FALSE", "no", "none", "None", "normal", "off", "transparent"})
+
+_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[^\W\d_A-Za-z]+")
+
+
+@dataclass(frozen=True)
+class Rules:
+    format: str
+    suffix: str = ""
+    """For a folder, the ending of the files that belong to it."""
+    reader: str = ""
+    """The id of a reader whose output is read in place of the file."""
+    literal: bool = False
+    """A person types this file, so an empty value is not an absent one."""
+    exact: bool = False
+    """Spaces at the ends of lines count, and so does formatting that is switched off."""
+    comments: bool = False
+    named: Mapping[str, str] = field(default_factory=dict)
+    """Tags that hold any setting, each with the `@attribute` or child that says which."""
+    declarations: Collection[str] = ()
+    """Attributes that hold CSS declarations."""
+    paragraphs: Collection[str] = ()
+    runs: Collection[str] = ()
+    run_text: Mapping[str, str] = field(default_factory=dict)
+    """Runs that keep their text in an attribute."""
+    ids: Sequence[Mapping[str, Any]] = ()
+    lists: Collection[str] = ()
+    """Elements that are items of their own. Any other element gives its values to the item around it."""
+    unordered: Collection[str] = ()
+    flags: Collection[str] = ()
+    """Elements that mean something though they are empty."""
+    ignore: Collection[str] = ()
+    noise: Collection[str] = ()
+    """Patterns for the names of further slots to ignore, unless they are in `keep`."""
+    keep: Collection[str] = ()
+    stamped: Collection[str] = ()
+    """Starts of lines in which dates, times and generated ids are not compared."""
+    zeros: Collection[str] | None = None
+    """Patterns for the attributes whose neutral value differs from none. Absent: every attribute's does."""
+    known: Collection[str] | None = None
+    """Patterns for the names that an edited item may not gain. Absent: it may gain none."""
+
+    @classmethod
+    def from_json(cls, given: Mapping[str, Any]) -> "Rules":
+        return cls(**given)
+
+    def to_json(self) -> dict[str, Any]:
+        blank = Rules("")
+        found = {one.name: getattr(self, one.name) for one in fields(self)}
+        return {
+            name: sorted(value) if isinstance(value, set | frozenset) else value
+            for name, value in found.items()
+            if value != getattr(blank, name) and (value or getattr(blank, name) is None)
+        }
+
+    def ignores(self, path: Sequence[str], attribute: str = "") -> bool:
+        slots = endings(path, attribute)
+        if not self._ignore.isdisjoint(slots):
+            return True
+        return self._noise.match(attribute or path[-1]) and self._keep.isdisjoint(slots)
+
+    def keeps_neutral(self, attribute: str) -> bool:
+        return self.zeros is None or self._zeros.match(attribute)
+
+    def tolerates(self, name: str, value: str) -> bool:
+        """Tell whether a field is a mark that another route may leave on the item that it edits."""
+        if self.known is None or " " in value or FORMATTING in name:
+            return False
+        return not self._known.match(last_name(name))
+
+    @cached_property
+    def _ignore(self) -> frozenset[str]:
+        return frozenset(self.ignore)
+
+    @cached_property
+    def _keep(self) -> frozenset[str]:
+        return frozenset(self.keep)
+
+    @cached_property
+    def _noise(self) -> "Names":
+        return Names(self.noise)
+
+    @cached_property
+    def _zeros(self) -> "Names":
+        return Names(self.zeros or ())
+
+    @cached_property
+    def _known(self) -> "Names":
+        return Names(self.known or ())
+
+
+class Names:
+    """Patterns for names. One is a name's words in lowercase, such as `active tab`, where `*` is anything."""
+
+    def __init__(self, patterns: Iterable[str]) -> None:
+        self._whole = set(patterns)
+        self._wild = [(max(one.split("*"), key=len).strip(), one) for one in self._whole if "*" in one]
+
+    def match(self, name: str) -> bool:
+        said = spelled(name)
+        return said in self._whole or any(
+            part in said and (fnmatchcase(said, one) or fnmatchcase(f" {said} ", one))
+            for part, one in self._wild
+        )
+
+
+@lru_cache(maxsize=8192)
+def spelled(name: str) -> str:
+    """Turn `ooo:viewSettings` into `view settings`, and `property[zoom]` into `zoom`."""
+    own = name.partition("[")[2] or name.rpartition(":")[2]
+    return " ".join(_WORD.findall(own[:200])).lower()
+
+
+def last_name(name: str) -> str:
+    """Return the last step of a slot or of a field's name."""
+    if name.endswith("]"):
+        start = name.rfind("[")
+        return re.split("[/@]", name[:start])[-1] + name[start:]
+    return re.split("[/@]", name)[-1]
+
+
+def endings(path: Sequence[str], attribute: str = "") -> list[str]:
+    """Return every slot that names the element at `path`, or its attribute."""
+    tail = f"@{attribute}" if attribute else ""
+    slots = ["/".join(path[start:]) + tail for start in range(max(0, len(path) - 16), len(path))]
+    return [*slots, f"/{tail}"] if len(path) == 1 else slots

@@ -1,0 +1,133 @@
+"""What the nested fields of content checks and rules must look like."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from rea_verifier.fields import (
+    BOOLEAN,
+    COUNT,
+    PATH,
+    STRING,
+    STRINGS,
+    Rule,
+    field_problems,
+    one_of,
+    rule,
+    whole_number,
+)
+
+FORMATS = (
+    *("xml", "json", "keyfile", "sqlite", "zip", "folder", "png", "pdf", "bytes", "lines", "settings", "csv"),
+    *("calendar", "dxf", "gettext", "expressions", "bibtex"),
+)
+
+
+def _object(required: Mapping[str, Rule], optional: Mapping[str, Rule]) -> Rule:
+    def problem(value: Any) -> str | None:
+        if not isinstance(value, dict):
+            return "must be an object"
+        return next((f"is not right: {one}" for one in field_problems(value, required, optional)), None)
+
+    return problem
+
+
+def _list(member: Rule) -> Rule:
+    return lambda value: (
+        next(filter(None, map(member, value)), None) if type(value) is list else "must be a list"
+    )
+
+
+def _table(key: Rule, member: Rule) -> Rule:
+    def problem(value: Any) -> str | None:
+        if not isinstance(value, dict):
+            return "must be an object"
+        found = ((name, key(name) or member(one)) for name, one in value.items())
+        return next((f"at {name} {fault}" for name, fault in found if fault), None)
+
+    return problem
+
+
+def _is_group(value: Any) -> bool:
+    if not isinstance(value, list) or [type(one) for one in value[:2]] != [str, str] or len(value) > 3:
+        return False
+    return (
+        len(value) == 2 or type(value[2]) is int or (type(value[2]) is list and all(map(_is_group, value[2])))
+    )
+
+
+_POSITIVE = whole_number(1, 10**9)
+_WORDS = _list(rule(lambda v: isinstance(v, str) and v, "strings that are not empty"))
+_TEXTS = _table(STRING, STRING)
+_FIELDS = _table(
+    STRING,
+    rule(lambda v: v is None or isinstance(v, str) or not STRINGS(v), "a string, several, or null for none"),
+)
+SOME_FIELDS: Rule = lambda value: _FIELDS(value) or (None if value else "must name a field")  # noqa: E731
+STEPS = _list(
+    _object({"kind": STRING}, {"where": _TEXTS, "nth": rule(lambda v: type(v) is int and v > 0, "1 or more")})
+)
+BETWEEN = rule(
+    lambda v: type(v) is list and [type(one) for one in v] == [int, int] and 0 < v[0] <= v[1],
+    "two places, counted from 1, the lower first",
+)
+PATTERN: Rule = _object(
+    {"kind": STRING},
+    {
+        "fields": _FIELDS,
+        "free": _WORDS,
+        "children": _list(lambda child: PATTERN(child)),
+        "any_order": BOOLEAN,
+        "partial": BOOLEAN,
+    },
+)
+_EXCEPTION = _object(
+    {},
+    {
+        "at": STEPS,
+        "item": PATTERN,
+        "count": _POSITIVE,
+        "between": BETWEEN,
+        "fields": _WORDS,
+        "floats": BOOLEAN,
+    },
+)
+_KEPT = _object(
+    {},
+    {
+        "sha256": rule(lambda v: isinstance(v, str) and len(v) >= 16, "at least 16 digits of a digest"),
+        "files": _object({"suffixes": _list(STRING), "but": _WORDS}, {}),
+        "outline": rule(_is_group, "groups of a name and a digest"),
+        "except": _list(_EXCEPTION),
+    },
+)
+_HAS_DIGEST = rule(
+    lambda v: "sha256" in v or ("outline" in v and "files" not in v), "given a sha256 or an outline"
+)
+KEPT_FILES = _table(PATH, lambda value: _KEPT(value) or _HAS_DIGEST(value))
+CLOSED_FOLDERS = _table(PATH, STRINGS)
+_ID_RULE = _object({"slots": _WORDS}, {"references": _WORDS, "keep": _WORDS, "up_to": COUNT})
+_LISTED = "declarations paragraphs runs lists unordered flags ignore noise keep stamped zeros known"
+RULES = _table(
+    PATH,
+    _object(
+        {"format": one_of(*FORMATS)},
+        {
+            **dict.fromkeys(("suffix", "reader"), STRING),
+            **dict.fromkeys(("literal", "exact", "comments"), BOOLEAN),
+            **dict.fromkeys(("named", "run_text"), _TEXTS),
+            **dict.fromkeys(_LISTED.split(), _list(STRING)),
+            "ids": _list(_ID_RULE),
+        },
+    ),
+)
+
+
+def content_problems(task: Mapping[str, Any]) -> Iterator[str]:
+    """Every file whose items a check reads needs rules. Call this on a task that is otherwise valid."""
+    for check in task["checks"]:
+        read = [check["file"]] if check["kind"] in ("item_equals", "item_count") else []
+        if check["kind"] == "rest_unchanged":
+            read = [path for path, kept in check["files"].items() if "outline" in kept]
+        for path in read:
+            if path not in task.get("content", ()):
+                yield f"content has no rules for {path}, which a {check['kind']} check reads"
