@@ -9,10 +9,16 @@ import tempfile
 import zipfile
 from collections.abc import Callable
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from timing import best_of, command, report
+from timing import best_of, command, function, report
+
+from rea_runner.app import App, Settings
+from rea_runner.computer import Computer
+from rea_runner.homes import Home
+from rea_verifier.settling import grade_live
 
 REA = Path(sys.executable).with_name("rea")
 LXML = "import sys; from lxml import etree; assert etree.parse(sys.argv[1]).xpath(sys.argv[2]) == sys.argv[3]"
@@ -135,7 +141,21 @@ def growth(folder: Path, make: Callable[[int], Case]) -> None:
     )
 
 
+def idle_computer() -> None:
+    """Through rea's own link to a container; needs Docker."""
+    app = App(name="mousepad", packages=["mousepad"], command=["mousepad", "document"])
+    data, check = text(100)
+    with Computer.start(
+        Settings(app=app, owned_paths=["document"]), Home({"document": data}).to_tar()
+    ) as computer:
+        grading = function(partial(grade_live, task_of(check), computer.control))
+        times = sorted(grading().wall_s for _ in range(21))
+    report("An idle computer, median of 21, against 100 ms", times[10], 0.1, "under 1")
+    report("An idle computer, slowest of 21, against 100 ms", times[-1], 0.1, "under 1")
+
+
 def main() -> None:
+    idle_computer()
     with tempfile.TemporaryDirectory() as folder:
         against_lxml(Path(folder))
         against_python(Path(folder))

@@ -118,6 +118,7 @@ def test_a_cut_reaches_only_the_table_or_entry_that_it_is_in():
             {"lines": ["eggs", "buy milk"]},
             ['the line "buy milk"', 'nearest: "buy mlik"'],
         ),
+        ("a\u00a0e\u0301", "lines_present", {"lines": ["a é"]}, ['"a é"', r'"a\u00a0e\u0301"']),
         ("a\na\n", "line_count", {"exact": "a", "at_most": 1}, ["at most 1", "found 2"]),
         (
             PETS,
@@ -162,9 +163,9 @@ def test_a_reader_runs_once_and_its_failure_is_no_verdict():
     task = task_of(*[{"kind": "lines_present", "lines": ["AB"], "reader": "r"}] * 2, readers=[reader])
     runs = []
 
-    def run_reader(given, data):
+    def run_reader(given, stored):
         runs.append(given)
-        return read_text(data.decode().upper())
+        return read_text(stored[0].decode().upper())
 
     assert grade(task, {"doc": b"ab"}, run_reader=run_reader).passed
     assert runs == [reader]

@@ -120,7 +120,8 @@ class Home:
             _close_from(folders, 0)
 
     def _descend(self, folders: list[int], path: str, follow: bool) -> tuple[int, str, os.stat_result] | None:
-        steps, links = path.split("/")[::-1], 0
+        on_disk = os.fsdecode(path.encode(errors="surrogateescape"))  # UTF-8, whatever the locale.
+        steps, links = on_disk.split("/")[::-1], 0
         while steps:
             name = steps.pop() or "."
             if name == "..":

@@ -29,12 +29,17 @@ def show(value: Any) -> str:
     return text if len(text) <= SHOWN else text[:SHOWN] + "…"
 
 
+def _visible(character: str) -> str:
+    """Escape what makes two different texts look alike: odd spaces, invisible marks, separate accents."""
+    hidden = not character.isprintable() or "\u0300" <= character <= "\u036f"
+    return json.dumps(character)[1:-1] if hidden else character
+
+
 def _outline(value: Any, depth: int) -> str:
     if isinstance(value, Decimal):
         return str(value)
     if isinstance(value, str):
-        quoted = json.dumps(value[: SHOWN + 1], ensure_ascii=False)
-        return quoted.encode(errors="backslashreplace").decode()
+        return "".join(map(_visible, json.dumps(value[: SHOWN + 1], ensure_ascii=False)))
     if isinstance(value, Mapping):
         if (value and not depth) or len(value) > 8 or not (isinstance(value, dict) or "children" in value):
             return "an object"

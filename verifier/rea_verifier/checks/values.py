@@ -26,7 +26,9 @@ def find(check: Json, documents: Documents, expected: str) -> Found:
         return Found(None, "there is no file", False, "json", [])
     try:
         if document.format == "text":
-            raise Failed("the file is plain text, which no pointer reads")
+            raise Failed(
+                "the file is plain text: not valid JSON, XML without entities of its own, or a key file"
+            )
         return resolve(document, check["pointer"])
     except Failed as failure:
         raise Failed(f"expected {expected}, but {failure}") from None
