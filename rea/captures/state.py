@@ -35,7 +35,7 @@ def inspect(capture: Capture) -> dict[str, Any]:
 
 
 def _verify(capture: Capture) -> None:
-    owners = {}
+    owners: dict[str, str] = {}
     for checkpoint in reversed(capture.checkpoints):
         versions = checkpoint.stored.files.items()
         owners |= {version.sha256: f"{path} at {checkpoint.name}" for path, version in versions if version}

@@ -1,4 +1,4 @@
-"""The checks of an element that was added whole: those of its values that the user is likely to have chosen."""
+"""The checks of an element that was added whole: the values that the user is likely to have chosen."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -117,9 +117,10 @@ class Additions:
             if elements.lists_records(node):
                 for inner in field.children():
                     yield from self._fields(inner)
-            elif not _holds_ids_or_times(node):
-                if not (signs.is_id_name(field.key) and whole_text(node) in identifiers):
-                    yield field
+            elif not _holds_ids_or_times(node) and not (
+                signs.is_id_name(field.key) and whole_text(node) in identifiers
+            ):
+                yield field
 
 
 def _likes(element: Element) -> list[Node]:

@@ -11,7 +11,7 @@ from rea.draft.places import ABSENT, Digest, Element, Entry, Place, Slot, Text, 
 from rea_verifier.selectors import XML_SPACE, whole_text
 from rea_verifier.views import Format
 
-STRUCTURED = ("xml", "json", "keyfile", "zip")
+STRUCTURED: tuple[Format, ...] = ("xml", "json", "keyfile", "zip")
 
 
 class Changes(NamedTuple):

@@ -24,9 +24,9 @@ class Suggestion(NamedTuple):
 
 def value_check(pointer: str, value: Any, unlike: Any = None) -> Check:
     """Check a decimal by its number, unless that would not tell it from `unlike`."""
-    if isinstance(value, str) and signs.is_decimal(value) and math.isfinite(number := float(value)):
-        if is_within(value, number, TOLERANCE) and not is_within(unlike, number, TOLERANCE):
-            return {"kind": "value_equals", "pointer": pointer, "value": number, "tolerance": TOLERANCE}
+    number = float(value) if isinstance(value, str) and signs.is_decimal(value) else math.nan
+    if is_within(value, number, TOLERANCE) and not is_within(unlike, number, TOLERANCE):
+        return {"kind": "value_equals", "pointer": pointer, "value": number, "tolerance": TOLERANCE}
     return {"kind": "value_equals", "pointer": pointer, "value": value}
 
 

@@ -27,6 +27,7 @@ LIMITATIONS = (
 def describe(capture: Capture, seed: str | None = None, end: str | None = None) -> dict[str, Any]:
     """Return the draft as Evidence. Refuses unknown or swapped checkpoints, and damaged content."""
     first, last = capture.ends(seed, end)
+    _verify(capture, first, last)
     with collector_paused():
         draft = _draft(capture, first, last)
     parameters = {"seed_checkpoint": first.name, "end_checkpoint": last.name}
@@ -41,6 +42,13 @@ def application(capture: Capture, checkpoint: Checkpoint) -> Json:
         "title": titles[0] if titles else None,
         "window_class": app and app.window_class,
     }
+
+
+def _verify(capture: Capture, first: Checkpoint, last: Checkpoint) -> None:
+    """Read the owned files that did not change too: a bundle will need them."""
+    changed = set(capture.changed(first, last))
+    for path in filter(capture.owns, sorted(first.files.keys() - changed)):
+        capture.read(first.files[path].sha256, f"{path} at {first.name}")
 
 
 def _draft(capture: Capture, first: Checkpoint, last: Checkpoint) -> Json:
@@ -102,7 +110,9 @@ def _propose(capture: Capture, file: FileChange) -> Proposal:
             note("unreadable_view", f"No check can read the file: it is {error}. Define a reader.")
         )
     elif file.was_text and file.tree:
-        message = "The file is plain text at the seed, so no check may point into it. Seed a file that the app saved."
+        message = (
+            "The file is plain text at the seed, so no check may point into it. Save it in the app first."
+        )
         proposal.notes.append(note("unreadable_view", message))
     if file.is_cut:
         proposal.notes.append(

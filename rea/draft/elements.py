@@ -68,9 +68,9 @@ def holds_runs(node: Node) -> bool:
     if has_own_text(node) or is_paragraph(node["name"]):
         return True
     parts = children(node)
-    if parts and all(is_inline(part["name"]) for part in parts):
+    if all(is_inline(part["name"]) for part in parts) and has_text(node):
         return True
-    texts = [found for part in parts if (found := only_text(part)) and "\n" not in found]
+    texts = [found for found in map(only_text, parts) if found and found.strip() and "\n" not in found]
     return any(found.endswith(" ") for found in texts[:-1]) or any(found[0] == " " for found in texts[1:])
 
 

@@ -92,7 +92,7 @@ class FileChange:
         return views and RowChange(*({} if view is ABSENT else view["tables"] for view in views))
 
     def _views(self, *formats: Format) -> tuple[Any, Any] | None:
-        """Return both views if the later is of these formats. One that cannot be compared with it is absent."""
+        """Return both views, if the later is of these formats. One of another format counts as absent."""
         latest = self.latest
         if latest.format not in formats or latest.error is not None:
             return None

@@ -9,8 +9,8 @@ from rea.draft.checks import Check, Suggestion
 from rea.draft.json_checks import added_record, value_at
 from rea.draft.naming import AFTER, BEFORE, Name
 from rea.draft.neighbours import look_up, neighbours, record_holding
-from rea.draft.noise import NoiseJudge
-from rea.draft.places import ABSENT, Attribute, Element, Value
+from rea.draft.noise import NoiseJudge, text_of
+from rea.draft.places import Attribute, Element, Value
 from rea.draft.prose import is_item
 from rea.draft.xml_names import Rank, ranked
 from rea_verifier.pointers import escape, join_pointer
@@ -18,6 +18,7 @@ from rea_verifier.selectors import normalize_space, whole_text
 
 SIBLINGS_A_CHECK = 2
 KEPT_ITEMS = 4
+_FIELDS_TRIED = 20
 
 
 class Field(NamedTuple):
@@ -57,9 +58,9 @@ def _in_like_records(leaf: Value) -> Iterator[Check]:
     for like in neighbours(record):
         value = value_at(like.held[BEFORE], keys)
         is_named_by_it = any(key.removeprefix(">") == "/".join(keys) for key, _ in like.name)
-        if kind_of(like.value) == kind_of(record.value) and value is not ABSENT and not is_named_by_it:
-            if like.reachable and not isinstance(value, dict | list):
-                yield checks.value_check(like.pointer() + join_pointer(keys), value)
+        is_alike = like.reachable and kind_of(like.value) == kind_of(record.value)
+        if is_alike and isinstance(value, str | int | float) and not is_named_by_it:
+            yield checks.value_check(like.pointer() + join_pointer(keys), value)
 
 
 def _kept_items(item: Element, holder: str) -> Iterator[Check]:
@@ -102,15 +103,15 @@ def _fields(sibling: Element, judge: NoiseJudge) -> Iterator[Field]:
     """Yield what else a guard might read in a sibling, text first."""
     if elements.has_own_text(sibling.value):
         yield Field("")
-    for field in islice(sibling.children(), 20):
-        if field.reachable and elements.has_own_text(field.value) and not signs.is_id_name(field.key):
-            if judge.of(field) is None and not signs.is_generated_id(whole_text(field.value)):
-                yield Field(field.pointer(below=sibling))
+    for field in islice(sibling.children(), _FIELDS_TRIED):
+        text = elements.own_text(field.value).strip()
+        is_id = signs.is_id_name(field.key) or signs.is_generated_id(text)
+        if text and not is_id and field.reachable and judge.of(text_of(field)) is None:
+            yield Field(field.pointer(below=sibling))
     for rank, key, _ in ranked(sibling.value):
-        if Rank.IDENTIFIER < rank <= Rank.WEAK and not signs.is_id_name(key):
-            if judge.of(sibling.attribute(key)) is None:
-                if sibling.family and not sibling.family.siblings.numbers_members(key):
-                    yield Field(f"/attributes/{escape(key)}")
+        is_id = signs.is_id_name(key) or bool(sibling.family and sibling.family.siblings.numbers_members(key))
+        if Rank.IDENTIFIER < rank <= Rank.WEAK and not is_id and judge.of(sibling.attribute(key)) is None:
+            yield Field(f"/attributes/{escape(key)}")
 
 
 def _guard(sibling: Element, field: Field) -> Iterator[Check]:

@@ -15,7 +15,7 @@ _LONGEST_ARRAY = 20
 
 
 def json_checks(place: Value, judge: NoiseJudge) -> Iterator[Suggestion]:
-    """Only a file of its own is checked by position; in an archive a short array of scalars is checked whole."""
+    """Inside an archive nothing is checked by position, but a short array of scalars is checked whole."""
     if place.entry is not None and place.by_position:
         yield from _whole_array(place)
     elif place.kind == "removed":

@@ -124,7 +124,7 @@ def _notes(change: LineChange) -> Iterator[Note]:
         yield note("volatile_lines", message)
     if _OPENS_LIKE_XML.match(next((line for line in change.lines[AFTER] if line.strip()), "")):
         message = (
-            "The file opens like XML, but has an internal subset or is not well formed, so it is read as text. "
-            "Its checks compare lines, with attributes in the order that the app wrote them."
+            "The file opens like XML, but has an internal subset or is not well formed, so it is read as "
+            "text. Its checks compare lines, with attributes in the order that the app wrote them."
         )
         yield note("read_as_text", message)

@@ -1,6 +1,11 @@
 """The change to a text file, line by line."""
 
 from collections import Counter
+from difflib import SequenceMatcher
+from os.path import commonprefix
+
+_MOST_COMPARISONS = 1_000_000
+"""Past this, lines are not aligned, which takes quadratic time."""
 
 
 class LineChange:
@@ -15,3 +20,22 @@ class LineChange:
     @property
     def only_order(self) -> bool:
         return not (self.added or self.removed or self.recounted) and self.lines[0] != self.lines[1]
+
+    def numbered(self) -> list[tuple[str, int, str]]:
+        """Return each line that went (`-`) or came (`+`), with its number at that end."""
+        before, after = self.lines
+        head = len(commonprefix([before, after]))
+        tail = len(commonprefix([before[head:][::-1], after[head:][::-1]]))
+        old, new = (lines[head : len(lines) - tail] for lines in self.lines)
+        if len(old) * len(new) <= _MOST_COMPARISONS:
+            blocks = [one[1:] for one in SequenceMatcher(None, old, new).get_opcodes() if one[0] != "equal"]
+            went, came = ([at for block in blocks for at in range(*block[n : n + 2])] for n in (0, 2))
+        else:
+            went, came = (
+                [at for at, line in enumerate(lines) if self.counts[end][line] > self.counts[1 - end][line]]
+                for end, lines in enumerate((old, new))
+            )
+        edits = [("-", head + at + 1, old[at]) for at in went] + [
+            ("+", head + at + 1, new[at]) for at in came
+        ]
+        return sorted(edits, key=lambda edit: edit[1])

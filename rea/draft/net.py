@@ -7,32 +7,27 @@ from typing import Any
 from rea.captures.stored import Version
 from rea.draft.files import FileChange
 from rea.draft.lines import LineChange
-from rea.draft.naming import AFTER, BEFORE
-from rea.draft.places import Place
 from rea.draft.rows import RowChange, differing
 from rea.draft.tree import TreeChange
-from rea.draft.values import Json, portable, shown
+from rea.draft.values import Json, portable, value_json
 from rea_verifier.views import Document
 
 LONGEST_ARRAY = 200
 LONGEST_STRING = 2000
 
 
-def net_change(file: FileChange, *, whole: bool = False) -> Json:
-    """Return a change whose lists hold at most 200 members; `cut` says when something was left out.
-
-    With `whole`, a text file or database that only one end holds gives its lines or rows.
-    """
+def net_change(file: FileChange) -> Json:
+    """Return a change whose lists hold at most 200 members; `cut` says when something was left out."""
     before, after = file.versions
     change: Json = {"kind": file.kind}
     if file.kind == "format" and before and after:
         change |= {"before": before.format, "after": after.format}
     elif file.kind == "unreadable":
         change["error"] = next(one.error for one in (after, before) if one and one.error)
-    elif (whole or file.kind == "lines") and file.lines:
-        change = {"kind": "lines", **_lines(file.lines)}
-    elif (whole or file.kind == "rows") and file.rows:
-        change = {"kind": "rows", **_rows(file.rows)}
+    elif file.kind == "lines" and file.lines:
+        change |= _lines(file.lines)
+    elif file.kind == "rows" and file.rows:
+        change |= rows_json(file.rows)
     elif file.kind in ("values", "keys") and file.tree:
         change |= _values(file.tree)
     bounded, was_cut = cut(change)
@@ -78,7 +73,7 @@ def _lines(change: LineChange) -> Json:
     return {"added": change.added, "removed": change.removed, "line_counts": _first(counts)}
 
 
-def _rows(change: RowChange) -> Json:
+def rows_json(change: RowChange) -> Json:
     tables = change.tables.items()
     changed = (
         {
@@ -100,8 +95,4 @@ def _rows(change: RowChange) -> Json:
 def _values(tree: TreeChange) -> Json:
     places = (*tree.content, *tree.noise)
     kinds = ("added", "removed", "changed")
-    return {kind: _first(_value(place) for place in places if place.kind == kind) for kind in kinds}
-
-
-def _value(place: Place) -> Json:
-    return {"pointer": place.pointer(), "before": shown(place, BEFORE), "after": shown(place, AFTER)}
+    return {kind: _first(value_json(place) for place in places if place.kind == kind) for kind in kinds}

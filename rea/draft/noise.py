@@ -90,10 +90,9 @@ class NoiseJudge:
             return "timestamp"
         if isinstance(place, Attribute | Text) and signs.names_count(name) and self._is_count(place):
             return "upkeep"
-        if (
-            isinstance(place, Text)
-            and len({normalize_space("" if v is ABSENT else v) for v in place.held}) == 1
-        ):
+        if isinstance(place, Attribute) and _is_rewritten(place):
+            return "upkeep"
+        if isinstance(place, Text) and _is_respaced(place):
             return "layout"
         return None
 
@@ -103,16 +102,17 @@ class NoiseJudge:
         if signs.is_volatile(name, value) or signs.is_control_text(value):
             return True
         if isinstance(place, Text) and signs.is_id_name(name):
-            return place.parent.value["attributes"].get("type") == "guid"
+            return ("type", "guid") in place.parent.value["attributes"].items()
         if signs.local(name).lower().startswith(vocabulary.COUNTER_STARTS) and value in self._new_ids:
             return place.kind == "changed" or not signs.is_numeral(value)
         is_statistic = signs.is_duration(value) or (
             value.isdigit() and signs.says(name, vocabulary.STATISTICS)
         )
-        return is_statistic and any(_is_metadata(outer) for outer in place.way())
+        is_about_saving = is_statistic or signs.says(name, vocabulary.PROGRAMS)
+        return is_about_saving and any(map(_is_metadata, place.way()))
 
     def _is_known_id(self, place: Place, value: str) -> bool:
-        """Tell whether a generated id names a record of the seed's, so that choosing it was the user's act."""
+        """Tell whether a generated id names a record that the seed holds, which the user then chose."""
         if isinstance(place, Attribute | Text):
             return self._references.is_id(place, BEFORE, value)
         top = next(outer for outer in place.way() if isinstance(outer.parent, View))
@@ -121,19 +121,19 @@ class NoiseJudge:
         return value in self._seed_strings[top]
 
     @cached_property
-    def _new_ids(self) -> set[str]:
-        """The ids of the records that the change added."""
-        found: set[str] = set()
+    def _new_ids(self) -> dict[str, bool]:
+        """The ids that the change gave out, and whether a record has each, or only an empty element."""
+        found: dict[str, bool] = {}
         for place in self._edits:
             if isinstance(place, Element) and place.kind == "added":
                 for node in (place.value, *elements.descendants(place.value)):
-                    found.update(() if elements.is_bare_id(node) else ids_of(node))
+                    found |= {key: found.get(key) or not elements.is_bare_id(node) for key in ids_of(node)}
             elif isinstance(place, Value) and place.kind == "added" and isinstance(place.value, dict):
-                found.update(str(value) for key, value in place.value.items() if signs.is_json_id(key))
+                found |= {str(value): True for key, value in place.value.items() if signs.is_json_id(key)}
         return found
 
     def is_new_id(self, value: object) -> bool:
-        return isinstance(value, str) and value in self._new_ids
+        return isinstance(value, str) and self._new_ids.get(value, False)
 
     def _names_new_record(self, place: Element) -> bool:
         return place.kind == "added" and any(map(self.is_new_id, place.value["attributes"].values()))
@@ -207,6 +207,21 @@ def _is_renumbered(place: Attribute) -> bool:
     return signs.is_renumbered_id(place.key, place.value)
 
 
+def _is_respaced(place: Text) -> bool:
+    before, after = ("" if text is ABSENT else text for text in place.held)
+    return before != after and normalize_space(before) == normalize_space(after)
+
+
+def _is_rewritten(place: Attribute) -> bool:
+    """Tell whether an attribute declares a namespace, or lists the same properties in another order."""
+    if place.key.startswith("xmlns"):
+        return True
+    if place.kind != "changed" or ";" not in place.value:
+        return False
+    before, after = (sorted(filter(None, map(str.strip, value.split(";")))) for value in place.held)
+    return before == after and all(":" in declaration for declaration in after)
+
+
 def _is_stamp(place: Place, name: str, value: str) -> bool:
     is_part = signs.says(name, vocabulary.DATE_PARTS) and value.strip().isdigit()
     if not (is_part or signs.is_date(value)):
@@ -219,7 +234,7 @@ def _is_metadata(place: Place) -> bool:
 
 
 def _leaves(place: Element) -> Iterator[Place]:
-    """Yield the attributes and texts of an element that one end holds, but for those that only type a value."""
+    """Yield the attributes and texts in an element that one end holds, less those that type a value."""
     pending = [place]
     while pending:
         element = pending.pop()

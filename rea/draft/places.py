@@ -53,7 +53,7 @@ class Place:
             place = place.parent
 
     def pointer(self, below: "Place | None" = None) -> str:
-        """Return the pointer at the end, or from the place `below` on. What was removed keeps its old name."""
+        """Return its pointer, or the part after `below`. What was removed keeps its old name."""
         steps = []
         for place in self.way():
             if place is below:
@@ -240,7 +240,7 @@ class Element(Member):
         }
 
     def content(self, end: int) -> list[Any]:
-        return [] if self.held[end] is ABSENT else self.held[end]["children"]  # type: ignore[no-any-return]
+        return [] if self.held[end] is ABSENT else self.held[end]["children"]
 
     def children(self, end: int = AFTER) -> Iterator["Element"]:
         """Yield the elements in it at an end, in document order."""

@@ -9,7 +9,7 @@ from rea.draft import signs
 from rea.draft.checks import LONGEST_TEXT, Check
 from rea.draft.files import FileChange
 from rea.draft.pairing import fingerprint
-from rea.validation import _local as local_problems
+from rea.validation import local_problems
 from rea_verifier.grading import evaluate
 from rea_verifier.rules import check_problems
 

@@ -1,4 +1,4 @@
-"""Which element's text to check for an edit: the paragraph rather than a run, and nothing that holds noise."""
+"""Which element's text to check for an edit: the paragraph and not a run, and none that holds noise."""
 
 from collections.abc import Iterator
 from functools import cache, cached_property
@@ -38,10 +38,10 @@ class Prose:
             yield from self.contains(element, whole_text(element.value))
             return
         for target in self._targets(element):
-            if found := self._check_on(target, target is not element):
-                if len(str(found.check["value"])) <= checks.LONGEST_TEXT:
-                    yield found
-                    return
+            found = self._check_on(target, target is not element)
+            if found and len(str(found.check["value"])) <= checks.LONGEST_TEXT:
+                yield found
+                return
         if found:
             self.too_long[found.check["pointer"]] = None
 

@@ -4,6 +4,7 @@ import shlex
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import islice
+from typing import Any
 
 from rich.text import Text
 
@@ -23,17 +24,14 @@ def draft_text(draft: Json, arguments: list[str]) -> Text:
     ends = draft["checkpoints"]
     title = f"{draft['application']['name'] or 'The change'}, from {ends['baseline']} to {ends['final']}"
     lines = [Text(printable(title), "bold")]
-    drafted = [
-        file for file in draft["files"] if file["role"] == "document" or "view" in (file["final"] or {})
-    ]
+    named = {one.get("file") for one in (*draft["task"]["checks"], *draft["notes"])}
+    drafted = [file for file in draft["files"] if file["path"] in named or "view" in (file["final"] or {})]
     for file in drafted[:_MOST_FILES]:
         lines += [Text(), *_drafted_file(file)]
     others = [file for file in draft["files"] if file not in drafted[:_MOST_FILES]]
     lines += _section("Also changed", _bounded([_heading(file) for file in others], _MOST_FILES))
-    lines += _section("Suggested checks", [_check(check) for check in draft["task"]["checks"]])
-    lines += _section(
-        "Guards, to show that the rest was left alone", [_check(one) for one in draft["guards"]]
-    )
+    lines += _checks("Suggested checks", draft["task"]["checks"])
+    lines += _checks("Guards that the rest was left alone", draft["guards"])
     lines += _section("Notes", [line for one in draft["notes"] for line in _note(one)])
     if draft["files"]:
         options = '--name NAME --prompt "WHAT THE USER ASKS" --output task.json'
@@ -77,10 +75,11 @@ def _history(file: Json, *, detailed: bool) -> Iterator[Text]:
 def _drafted_file(file: Json) -> Iterator[Text]:
     yield _heading(file, "bold")
     noise = defaultdict(list)
-    content = []
+    content: list[Text] = []
     for value in file["values"]:
         if value.get("note") in REASONS:
-            noise[value["note"]].append(place(value["pointer"]).rpartition(" > ")[2])
+            steps = place(value["pointer"]).split(" > ")
+            noise[value["note"]].append(" > ".join(steps[-2:]) if steps[-1].isdigit() else steps[-1])
         else:
             content += _value(value)
     changes = content if file["values"] else list(map(_coloured, change_lines(file["change"])))
@@ -101,13 +100,17 @@ def _value(value: Json) -> Iterator[Text]:
 
 def _heading(file: Json, style: str = "") -> Text:
     kind = file["change"]["kind"]
-    facts = [_ROLES.get(file["role"], file["role"]), (file["final"] or file["baseline"])["format"]]
+    facts: list[Any] = [_ROLES.get(file["role"], file["role"]), (file["final"] or file["baseline"])["format"]]
     facts += [kind] * (kind in ("created", "deleted"))
     return Text.assemble((printable(file["path"]), style), (f"  {', '.join(facts)}", "dim"))
 
 
-def _check(check: Json) -> Text:
-    return Text.assemble((check["id"], "cyan"), "  ", in_words(check))
+def _checks(title: str, checks: list[Json]) -> list[Text]:
+    files = {check["file"] for check in checks}
+    only = printable(files.pop()) if len(files) == 1 else None
+    sentences = ((check["id"], in_words(check).removeprefix(f"In {only}, ")) for check in checks)
+    lines = [Text.assemble((f"{name:9}", "cyan"), " ", sentence) for name, sentence in sentences]
+    return _section(f"{title}, in {only}" if only else title, lines)
 
 
 def _note(note: Json) -> Iterator[Text]:

@@ -35,9 +35,9 @@ def _is_style_default(place: Place) -> bool:
 
 
 def _is_style(place: Place) -> bool:
-    if isinstance(place, Attribute) and place.kind == "changed":
-        if all(signs.is_automatic_style(place.key, value) for value in place.held):
-            return True
+    is_changed = isinstance(place, Attribute) and place.kind == "changed"
+    if is_changed and all(signs.is_automatic_style(place.key, value) for value in place.held):
+        return True
     return any(
         posixpath.basename(outer.key) in vocabulary.STYLE_ENTRIES
         if isinstance(outer, Entry)

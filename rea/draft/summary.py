@@ -7,13 +7,14 @@ from typing import Any, Literal, NamedTuple
 from rea.captures.roles import is_lock
 from rea.draft import signs
 from rea.draft.files import FileChange, Home, documents_among
-from rea.draft.net import net_change
-from rea.draft.values import Json, shown, split_changes
+from rea.draft.net import net_change, rows_json
+from rea.draft.values import Json, split_changes, value_json
 from rea.draft.wording import place, printable, quoted, shortened
 from rea_verifier.views.document import collector_paused
 
 _WIDTH = 160
 _CONTEXT = 30
+_LONGEST_COMPARED = 10_000
 
 
 class FileSummary(NamedTuple):
@@ -50,11 +51,11 @@ def as_text(summaries: list[FileSummary]) -> str:
 
 def value_line(value: Json) -> str:
     """Write one of a draft's values."""
-    where = place(value["pointer"])
+    held = value["before" if value["kind"] == "removed" else "after"]
+    where = place(value["pointer"], is_element=str(held).startswith("<"))
     if value["kind"] == "changed":
         return printable(f"~ {where}: {_from_to(value['before'], value['after'])}")
-    sign, held = ("+", value["after"]) if value["kind"] == "added" else ("-", value["before"])
-    return printable(f"{sign} {where}: {_brief(held)}")
+    return printable(f"{'+' if value['kind'] == 'added' else '-'} {where}: {_brief(held)}")
 
 
 def change_lines(change: Json) -> Iterator[str]:
@@ -77,9 +78,7 @@ def _change_lines(change: Json) -> Iterator[str]:
         for sign, key in (("+", "added"), ("-", "removed")):
             yield from (f"{sign} {one['table']} {quoted(one['row'], _WIDTH)}" for one in change[key])
     elif kind in ("values", "keys"):
-        yield from (
-            value_line({**one, "kind": key}) for key in ("changed", "added", "removed") for one in change[key]
-        )
+        yield from (value_line(one) for key in ("changed", "added", "removed") for one in change[key])
     elif kind == "format":
         yield f"~ it was {change['before']}, and is now {change['after']}"
     elif kind in ("content", "unreadable"):
@@ -88,22 +87,25 @@ def _change_lines(change: Json) -> Iterator[str]:
 
 def _summary(file: FileChange, most: int) -> FileSummary:
     status: Any = file.kind if file.kind in ("created", "deleted") else "changed"
-    if file.tree and file.kind != "format":
+    lines: Iterator[str]
+    if file.kind == "format" or not (file.tree or file.lines or file.rows):
+        lines, total = change_lines(net_change(file)), 0
+    elif file.tree:
         content = [one for one, noise in split_changes(file.tree) if not noise]
-        values = (
-            {"pointer": p.pointer(), "kind": p.kind, "before": shown(p, 0, 4000), "after": shown(p, 1, 4000)}
-            for p in content
+        lines, total = (value_line(value_json(one, _LONGEST_COMPARED)) for one in content), len(content)
+    elif file.lines:
+        edits = file.lines.numbered()
+        lines = (
+            printable(f"{sign} line {number}: {shortened(line, _WIDTH)}") for sign, number, line in edits
         )
-        lines, total = [value_line(value) for value in islice(values, most)], len(content)
-        return FileSummary(file.path, status, lines, total - len(lines), len(file.tree.noise))
-    lines = list(change_lines(net_change(file, whole=True)))
-    total = len(lines)
-    if file.lines:
-        lines = lines or ["~ only the order of the lines changed"] * file.lines.only_order
-        total = len(file.lines.added) + len(file.lines.removed) + len(file.lines.recounted)
+        total = len(edits)
     elif file.rows:
+        lines = change_lines({"kind": "rows", **rows_json(file.rows)})
         total = sum(len(one.added) + len(one.removed) + len(one.changed) for one in file.rows.tables.values())
-    return FileSummary(file.path, status, lines[:most], max(total - len(lines[:most]), 0), 0)
+    kept = list(islice(lines, most))
+    return FileSummary(
+        file.path, status, kept, max(total - len(kept), 0), len(file.tree.noise) if file.tree else 0
+    )
 
 
 def _brief(value: Any) -> str:

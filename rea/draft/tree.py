@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import islice
 from typing import Any
 
-from rea.draft import elements
+from rea.draft import elements, vocabulary
 from rea.draft.changes import compare
 from rea.draft.noise import Noise, NoiseJudge
-from rea.draft.places import Element, Place, Text
+from rea.draft.places import Attribute, Element, Place, Text
 from rea.draft.references import References
 from rea.draft.side_effects import side_effects
 from rea_verifier.values import as_number
@@ -61,7 +62,9 @@ def is_text_edit(place: Place) -> bool:
 
 
 def _order(place: Place) -> int:
-    """Text first, then whole elements, then values changed, added and removed, and last respelled numbers."""
+    """Text, whole elements, values changed, added and removed, and last what was recomputed or respelled."""
+    if _is_formula_result(place):
+        return 8
     if isinstance(place, Element) and place.kind != "changed":
         return 4 if not place.has_likes else 2 if elements.has_text(place.value) else 3
     if place.kind != "changed":
@@ -70,3 +73,18 @@ def _order(place: Place) -> int:
     if before is not None and before == after:
         return 8
     return 0 if is_text_edit(place) else 5
+
+
+def _is_formula_result(place: Place) -> bool:
+    """Tell whether a value sits beside a formula, as an attribute or a field of the same cell."""
+    if not isinstance(place, Attribute | Text) or _is_formula(place.key or place.parent.key):
+        return False
+    for cell in islice(place.parent.outward(), 2):
+        fields = (child["name"] for child in cell.value["children"][:2] if not isinstance(child, str))
+        if any(map(_is_formula, (*cell.value["attributes"], *fields))):
+            return True
+    return False
+
+
+def _is_formula(name: str) -> bool:
+    return name.rpartition(":")[2] in vocabulary.FORMULAS

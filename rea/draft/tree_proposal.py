@@ -129,10 +129,10 @@ class TreeProposer:
         tree = self._tree
         yield from self._position_notes(kept)
         if only_noise:
-            message = "Every change is of a kind that an app makes as it saves. Keep a check only if it is the task."
+            message = "Every change looks like the app's own doing. Keep a check only if it is the task."
             yield note("view_state_only", message, pointers=[one.check["pointer"] for one in kept])
         if self._prose.too_long:
-            message = f"Text changed in elements that hold over {checks.LONGEST_TEXT:,} characters. Use text_contains."
+            message = f"The text that changed is over {checks.LONGEST_TEXT:,} characters. Use text_contains."
             yield note("long_text", message, pointers=list(self._prose.too_long)[:MOST_POINTERS])
         references = [p for p in tree.noise if is_id_reference(p) and tree.judge.is_new_id(p.value)]
         if references:

@@ -8,7 +8,7 @@ from itertools import islice
 from typing import Any
 
 from rea.draft import elements
-from rea.draft.naming import AFTER, BEFORE, By
+from rea.draft.naming import AFTER, BEFORE, ENDS, By
 from rea.draft.noise import Noise
 from rea.draft.places import ABSENT, Attribute, Element, Entry, Place, Slot, Text
 from rea.draft.references import describe_target
@@ -21,6 +21,8 @@ FILE_BYTES = 8 * 1024
 DRAFT_BYTES = 24 * 1024
 MOST_REFERENCES = 5
 MOST_ALTERNATIVES = 3
+_LONGEST_TARGET = 300
+_MAY_REFER = (None, "upkeep", "volatile")
 
 Json = dict[str, Any]
 
@@ -57,7 +59,12 @@ def split_changes(tree: TreeChange) -> Iterator[tuple[Place, Noise | None]]:
     yield from noisy
 
 
-def shown(place: Place, end: int, limit: int = LONGEST_VALUE) -> Any:
+def value_json(place: Place, limit: int = LONGEST_VALUE) -> Json:
+    before, after = (_shown(place, end, limit) for end in ENDS)
+    return {"pointer": place.pointer(), "kind": place.kind, "before": before, "after": after}
+
+
+def _shown(place: Place, end: int, limit: int) -> Any:
     """Return what a place holds at an end: a scalar, compact XML or JSON, or None."""
     value = place.held[end]
     if value is ABSENT:
@@ -97,35 +104,25 @@ def _is_new_record(element: Element) -> bool:
 
 
 def _fields(record: Element) -> Iterator[Place]:
-    for field in record.children():
+    naming = {key[1:] for key, _ in record.name}
+    for field in sorted(record.children(), key=lambda field: field.key not in naming):
         yield from field.children() if elements.lists_records(field.value) else [field]
-    named = {key[1:] for key, _ in record.name}
-    yield from (record.attribute(key) for key in sorted(record.value["attributes"].keys() - named))
+    yield from (record.attribute(key) for key in sorted(record.value["attributes"].keys() - naming))
 
 
 def _value(tree: TreeChange, place: Place, noise: Noise | None) -> Json:
-    value = {
-        "pointer": place.pointer(),
-        "kind": place.kind,
-        "before": shown(place, BEFORE),
-        "after": shown(place, AFTER),
-    }
-    references = [
-        {
-            "attribute": key,
-            "pointer": target.pointer(),
-            "element": shortened(describe_target(target.value), 300),
-        }
-        for key, target in islice(
-            tree.references.of(place) if noise in (None, "upkeep", "volatile") else (), MOST_REFERENCES
-        )
-    ]
+    references = islice(tree.references.of(place), MOST_REFERENCES if noise in _MAY_REFER else 0)
     extras = {
         "note": noise or ("by_position" if place.by_position else None),
-        "refers_to": references,
+        "refers_to": [_reference(*one) for one in references],
         "alternatives": list(islice(_alternatives(place), MOST_ALTERNATIVES)),
     }
-    return value | {key: extra for key, extra in extras.items() if extra}
+    return value_json(place) | {key: extra for key, extra in extras.items() if extra}
+
+
+def _reference(attribute: str, target: Element) -> Json:
+    element = shortened(describe_target(target.value), _LONGEST_TARGET)
+    return {"attribute": attribute, "pointer": target.pointer(), "element": element}
 
 
 def _alternatives(place: Place) -> Iterator[str]:

@@ -61,6 +61,9 @@ COUNTERS = _table("uniqueid lastid maxid idmax xidmax idcounter topxid highestid
 COUNTER_STARTS = ("last", "next", "max", "highest", "unique")
 """How the name of a counter starts, where its value shows that it is one."""
 STATISTICS = _table("count cycles revision total words pages characters lines paragraphs duration")
+PROGRAMS = _table("application appversion producer")
+"""What a document's metadata calls the program that saved it."""
+FORMULAS = _table("formula f")
 SESSION_IDS = _table("rsid rsids rsidroot rsidr rsidrpr rsidrdefault rsidp")
 METADATA = _table("meta metadata docprops documentinfo coreproperties")
 SLOTS = _table("slots")
@@ -90,7 +93,7 @@ INLINE_PREFIXES = ("size:", "link:")
 TEXT_ATTRIBUTES = _table("ch text txt chars characters content string str t")
 """Attributes in which even single words are runs of text."""
 FORMATTING = _table(
-    "font fontsize face style class color colour fcolor size weight bold italic underline lang features parent "
-    "cparent space shade"
+    "font fontsize face style class color colour fcolor size weight bold italic underline lang features "
+    "parent cparent space shade"
 )
 """Attributes that dress a run of text."""

@@ -64,7 +64,7 @@ def rank(key: str, value: str) -> Rank:
         return Rank.IDENTIFIER
     if signs.names_view_state(key):
         return Rank.UNSTEADY
-    if signs.is_name_like(key):
+    if signs.is_name_like(key) and not key.endswith("style-name"):
         return Rank.NAME
     if signs.is_coordinate(key):
         return Rank.WEAK
@@ -81,11 +81,20 @@ def is_worded(value: str) -> bool:
 
 def ranked(node: Node) -> list[tuple[Rank, str, str]]:
     """Return an element's attributes, best first, in an order that is not the document's."""
-    found = [(rank(key, value), key, value) for key, value in node["attributes"].items()]
-    return sorted(found, key=lambda one: (one[0], _IDENTIFIER_ORDER.get(one[1].lower(), 0), one[1]))
+    return [one[1] for one in sorted(map(_ordered, node["attributes"].items()))]
 
 
-_IDENTIFIER_ORDER = {key: at for at, key in enumerate(vocabulary.IDENTIFIERS)}
+@lru_cache(maxsize=1 << 14)
+def _ordered(attribute: tuple[str, str]) -> tuple[tuple[Rank, int], tuple[Rank, str, str]]:
+    key, value = attribute
+    found = rank(key, value)
+    if found is Rank.IDENTIFIER:
+        within = vocabulary.IDENTIFIERS.index(key.lower())
+    elif found is Rank.NAME:
+        within = signs.local(key).lower() not in vocabulary.NAME_ENDINGS
+    else:
+        within = found is Rank.WEAK and not value.isdigit()
+    return (found, within), (found, key, value)
 
 
 def is_naming_tag(tag: str) -> bool:
@@ -97,6 +106,7 @@ class XmlSiblings(Siblings):
         super().__init__(before, after)
         self._ignored = ignored
         self._indexes: dict[tuple[int, tuple[str, ...]], dict[Any, int]] = {}
+        self._numbering: dict[str, bool] = {}
         self._ranked: dict[int, list[tuple[Rank, Condition]]] = {}
 
     @property
@@ -167,8 +177,10 @@ class XmlSiblings(Siblings):
         return key if held and rank(key, old["attributes"][key]) is Rank.IDENTIFIER else None
 
     def numbers_members(self, key: str) -> bool:
-        """Tell whether an attribute counts along the list at both ends, as in `layer-0.png`, `layer-1.png`."""
-        return all(_counts_along(self._column(end, key)) for end in ENDS)
+        """Tell whether an attribute counts along the list at both ends: `layer-0.png`, `layer-1.png`."""
+        if key not in self._numbering:
+            self._numbering[key] = all(_counts_along(self._column(end, key)) for end in ENDS)
+        return self._numbering[key]
 
     @cached_property
     def renumbered(self) -> set[str]:
@@ -206,7 +218,18 @@ class XmlSiblings(Siblings):
         return combinations(plain[:_PAIRED_ATTRIBUTES], 2)
 
     def _by_children(self, node: Node) -> list[Name]:
-        return [] if self._attributes(node, Rank.IDENTIFIER) else child_names(node)
+        identifiers = self._attributes(node, Rank.IDENTIFIER)
+        return child_names(node) if all(map(self._has_empty_namesakes, identifiers)) else []
+
+    def _has_empty_namesakes(self, name: Name) -> bool:
+        """Tell whether only empty elements, which some apps add on each save, share an identifier."""
+        repeats = any(self.find(end, name) == MANY for end in ENDS)
+        return repeats and all(self._filled.find(end, name) != MANY for end in ENDS)
+
+    @cached_property
+    def _filled(self) -> "XmlSiblings":
+        before, after = ([node for node in members if node["children"]] for members in self.members)
+        return XmlSiblings(before, after)
 
     def _late_ids(self, node: Node) -> list[Name]:
         attributes = node["attributes"]
@@ -329,6 +352,7 @@ def _child_facts(node: Node) -> Iterator[tuple[Condition, bool]]:
 
 def _counts_along(values: list[str | None]) -> bool:
     """Tell whether values differ only in a number that goes up by one."""
-    parts = [_NUMBERED.fullmatch(value or "") for value in values]
-    shapes = {one and (one[1], int(one[2]) - at, one[3]) for at, one in enumerate(parts)}
-    return len(shapes) == 1 and None not in shapes
+    parts = (_NUMBERED.fullmatch(value or "") for value in values)
+    shapes = (one and (one[1], int(one[2]) - at, one[3]) for at, one in enumerate(parts))
+    first = next(shapes, None)
+    return first is not None and all(shape == first for shape in shapes)
