@@ -54,7 +54,8 @@ def read_xml(data: bytes, limits: Limits, *, known_utf8: bool) -> Document | Non
     tree = Tree(limits.xml_depth)
     if parse.stopped:
         tree.forget_unfinished(root)
-    if parse.stopped or 2 * parse.tags > limits.xml_nodes:
+    # From quick to exact: a tag brings at most two nodes, and the view only drops from the tree.
+    if parse.stopped or (2 * parse.tags > limits.xml_nodes and _nodes_in(root) > limits.xml_nodes):
         tree.keep_first(root, limits.xml_nodes)
     tree.cut = tree.cut or _is_deeper(root, limits.xml_depth)
     view = LazyDict(root=XmlElement(root, tree), truncated=tree.cut)
@@ -69,6 +70,10 @@ def _as_utf8(data: bytes) -> bytes:
     if encoding in _NOT_CHARACTER_SETS:
         raise LookupError(encoding)
     return data if encoding == "utf-8" else data.decode(encoding).encode()
+
+
+def _nodes_in(root: Element) -> int:
+    return len(list(root.iter())) + len(list(root.itertext()))
 
 
 def _is_deeper(root: Element, depth: int) -> bool:
