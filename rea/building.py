@@ -15,13 +15,15 @@ from rea.bundling.export import export
 from rea.captures.capture import Capture
 from rea.captures.replay import Plan
 from rea.derive import make_task
+from rea.reading import readers_of
 from rea.recipe import Recipe, Request, find_recipe, load_recipe
-from rea_runner import images
+from rea_runner import images, judge
 from rea_runner.bundle import Bundle
 from rea_runner.computer import NoWindow
 from rea_runner.staging import json_bytes, require_unused, staged_folder, write_files
 from rea_runner.witness import Witnessed, witness
 from rea_verifier.errors import Broken, ReaError, Refused
+from rea_verifier.live import is_screen_task
 from rea_verifier.rules import validate_task
 
 Progress = Callable[[str], None]
@@ -86,6 +88,8 @@ def build_recipe(
     """As `build`, for a recipe that is already loaded and the folder of its home."""
     request = checked_request(recipe)
     plan = Plan(recipe, home)
+    if request.checks and is_screen_task(request.to_json()):
+        judge.endpoint(progress)  # Fails now, rather than at the witness, if there is none.
     for path in filter(None, (destination, keep_capture)):
         require_unused(Path(path))
     with tempfile.TemporaryDirectory(prefix="rea-build-") as work:
@@ -171,10 +175,17 @@ class _Job:
 
 def _task_for(capture: Capture, request: Request) -> tuple[dict[str, Any], Report, list[str]]:
     given = request.to_json()
-    if request.checks is None:
-        made = make_task(capture, name=request.name, prompt=request.prompt)
-        return made.task | given, made.audit, list(made.warnings)
-    report = audit(capture, given)
+    with readers_of(capture) as read:
+        if request.checks is None:
+            made = make_task(
+                capture,
+                name=request.name,
+                prompt=request.prompt,
+                readers=given.pop("readers", []),
+                run_reader=read,
+            )
+            return made.task | given, made.audit, list(made.warnings)
+        report = audit(capture, given, run_reader=read)
     if not report.ok:
         hint = "Follow the advice, or leave `checks` out of the recipe and rea derives them."
         raise Refused("unsound_task", f"The recipe's checks fail their audit.\n{report.text()}", hint)

@@ -1,15 +1,20 @@
-"""Grading a home folder. File checks load neither pydantic nor Docker."""
+"""Grading a home folder or a screenshot. File checks load neither pydantic nor Docker."""
 
 import os
 from collections.abc import Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from rea_verifier import grading
+from rea_verifier.checks import SCREEN_JUDGE
 from rea_verifier.errors import Refused
+from rea_verifier.files import Files
 from rea_verifier.grading import Verdict
 from rea_verifier.home import Home
 from rea_verifier.rules import validate_task
 from rea_verifier.userfiles import read_json
+
+if TYPE_CHECKING:
+    from rea_runner.bundle import Bundle
 
 PathLike = str | os.PathLike[str]
 
@@ -21,9 +26,80 @@ def load_task(task: PathLike | Mapping[str, Any]) -> dict[str, Any]:
     return validate_task(read_json(task, "task"), task)
 
 
-def grade(task: PathLike | Mapping[str, Any], home: PathLike) -> Verdict:
-    """Grade a folder. Refuses an invalid task, and a home that is not a folder."""
-    valid = load_task(task)
-    if not os.path.isdir(home):
-        raise Refused("missing_home", f"The home {home} is not a folder.", "Check the path.")
-    return grading.grade(valid, Home(home))
+def grade(
+    task: PathLike | Mapping[str, Any],
+    home: PathLike | None = None,
+    *,
+    seed: PathLike | None = None,
+    image: str | None = None,
+    screenshot: PathLike | None = None,
+) -> Verdict:
+    """Grade a folder against a task, its file, or a bundle. A bundle's screen task takes a PNG `screenshot`.
+
+    Readers run in `image`: by default the bundle's, or else rea's reader image. With `seed` or a bundle,
+    a file that a working reader cannot read fails; without, that is Broken. Refuses an invalid task, and a
+    home that is not a folder.
+    """
+    bundle = None
+    if not isinstance(task, Mapping) and os.path.isdir(task):
+        from rea_runner.bundle import Bundle
+
+        bundle = Bundle(task)
+    valid = load_task(bundle.task if bundle else task)
+    if valid["checks"][0]["kind"] == SCREEN_JUDGE:
+        return grade_screen(valid, bundle, _screenshot(screenshot))
+    return grade_files(
+        valid, _folder(home), bundle, seed=None if seed is None else _folder(seed), image=image
+    )
+
+
+def grade_files(
+    task: Mapping[str, Any],
+    files: Files | Mapping[str, bytes],
+    bundle: "Bundle | None" = None,
+    *,
+    seed: Files | None = None,
+    image: str | None = None,
+) -> Verdict:
+    if "readers" not in task:
+        return grading.grade(task, files)
+    from rea_runner import images
+    from rea_runner.reader_box import ReaderBox, named_image, reader_image
+    from rea_verifier.readers import Readers
+
+    def chosen() -> str:
+        return named_image(image) if image else images.ensure_bundle(bundle) if bundle else reader_image()
+
+    with ReaderBox(chosen) as box:
+        return grading.grade(
+            task, files, run_reader=Readers(box, seed or (bundle.exhibits if bundle else None))
+        )
+
+
+def grade_screen(task: Mapping[str, Any], bundle: "Bundle | None", png: bytes) -> Verdict:
+    from rea_runner.judge import endpoint
+    from rea_verifier.judging.panel import PASSING, judge_with
+
+    if bundle is None or PASSING not in bundle.exhibits:
+        message = "A screen judge needs the example screenshots, which only a screen task's bundle holds."
+        raise Refused("missing_examples", message, "Give the bundle's folder as the task.")
+    return grading.grade(task, {}, judge=judge_with(endpoint, bundle.exhibits, lambda: png))
+
+
+def _folder(path: PathLike | None) -> Home:
+    if path is None:
+        raise Refused("usage", "This task is graded on files, and no home folder is given.", "Give --home.")
+    if not os.path.isdir(path):
+        raise Refused("missing_home", f"The home {path} is not a folder.", "Check the path.")
+    return Home(path)
+
+
+def _screenshot(path: PathLike | None) -> bytes:
+    if path is not None and os.path.isfile(path):
+        with open(path, "rb") as file:
+            if (png := file.read()).startswith(b"\x89PNG"):
+                return png
+    message = "This task is graded on the screen, and needs a PNG file of it."
+    raise Refused(
+        "missing_screenshot", message, "Give --screenshot FILE, and the bundle's folder as the task."
+    )

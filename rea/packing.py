@@ -1,8 +1,10 @@
 """Packing the verifier and one task into `verify.py`, the single file that agent-env loads."""
 
+import base64
 import hashlib
 import json
 import re
+from ast import literal_eval
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
@@ -30,11 +32,12 @@ TASK = json.loads(
 )
 TOKEN = {token}
 ENVIRONMENT = {environment}
+EXHIBITS = {exhibits}
 
 
 async def verify(mcp_url):
     """Return one result a check. Raises when there is no verdict."""
-    return await asyncio.to_thread(load("bundled").verify, mcp_url, TASK, TOKEN, ENVIRONMENT)
+    return await asyncio.to_thread(load("bundled").verify, mcp_url, TASK, TOKEN, ENVIRONMENT, EXHIBITS)
 
 
 def load(name):
@@ -69,19 +72,33 @@ SOURCES = {{
 '''
 
 
-def pack(task: Mapping[str, Any], token: str, environment: str | None = None) -> bytes:
+def pack(
+    task: Mapping[str, Any], token: str, environment: str | None = None, exhibits: Mapping[str, bytes] = {}
+) -> bytes:
     """Return `verify.py` for a valid task. The same arguments give the same bytes.
 
     `environment` names the computer among a gateway's children, and matters only where there are several.
+    `exhibits` are a screen judge's examples, or sound copies of the files that readers read.
     """
     package, sources = _packed_sources()
     return _TEMPLATE.format(
         task=_literal(json.dumps(task, indent=2, sort_keys=True)),
         token=ascii(token),
         environment=ascii(environment),
+        exhibits=ascii({name: base64.b64encode(exhibits[name]).decode() for name in sorted(exhibits)}),
         package=ascii(package),
         sources=sources,
     ).encode()
+
+
+def is_packed(source: bytes, task: Mapping[str, Any], token: str) -> bool:
+    """Tell whether `pack` could have written this for the task, and so whether it holds only rea's code."""
+    try:
+        given = dict(re.findall(r"^(ENVIRONMENT|EXHIBITS) = (.*)", source.decode(), re.MULTILINE)[:2])
+        exhibits = {name: base64.b64decode(data) for name, data in literal_eval(given["EXHIBITS"]).items()}
+        return source == pack(task, token, literal_eval(given["ENVIRONMENT"]), exhibits)
+    except (ValueError, SyntaxError, KeyError, AttributeError, TypeError):
+        return False
 
 
 @cache

@@ -11,18 +11,22 @@ from typing import Any
 
 from rea.audit import Report, audit
 from rea.bundling import agent_env
+from rea.bundling.exhibits import exhibits_for
 from rea.bundling.readme import readme
 from rea.bundling.seed import Shipped, shipped_homes
 from rea.captures.capture import Capture, Checkpoint
 from rea.packing import pack
+from rea.reading import readers_of
 from rea.validation import validate_export
 from rea_runner import bundle as layout
 from rea_runner import images
 from rea_runner.app import App, Settings
 from rea_runner.bundle import Bundle, Listed, Manifest, Solution
 from rea_runner.evidence import digest, evidence
+from rea_runner.homes import Home
 from rea_runner.solving.solvers import agent_files
 from rea_runner.staging import json_bytes, require_unused, staged_folder, write_files
+from rea_verifier.documents import RunReader
 from rea_verifier.errors import Refused
 from rea_verifier.rules import validate_task
 from rea_verifier.settling import QUIET_S
@@ -59,15 +63,17 @@ def export(
     require_unused(Path(destination))
     ends = capture.ends(seed, end)
     homes = shipped_homes(capture, *ends)
-    summary = None
+    summary, exhibits = None, {}
     if task is not None:
         task = _with_quiet_time(dict(task), capture)
-        failing = failing_on_seed(capture, task, homes)
+        exhibits = exhibits_for(task, capture, ends, homes)
+        with readers_of(capture) as read:
+            failing = failing_on_seed(capture, task, homes, read)
+            audited = audited or audit(capture, task, seed=seed, end=end, run_reader=read)
         summary = {"name": task["name"], "checks": len(task["checks"]), "failing_on_seed": failing}
-        audited = audited or audit(capture, task, seed=seed, end=end)
     image = images.ensure(_app_of(capture), progress)
     with staged_folder(Path(destination)) as folder:
-        write_files(folder, _files(capture, ends, homes, task, audited, image))
+        write_files(folder, _files(capture, ends, homes, task, exhibits, audited, image))
     bundle = Bundle(destination)
     holding = sorted(path for path, data in homes.seed.files.items() if capture.localizer.still_in(data))
     result = {
@@ -90,10 +96,12 @@ def export(
     return Exported(bundle, audited, notices, record)
 
 
-def failing_on_seed(capture: Capture, task: Task, homes: Shipped) -> list[str]:
+def failing_on_seed(capture: Capture, task: Task, homes: Shipped, read: RunReader | None = None) -> list[str]:
     """Return the ids of the checks that fail on the seed. Refuses a task that does not fit the capture."""
     origin = capture.stored.origin
-    return validate_export(task, homes.seed.files, homes.end.files, capture.owned_paths, origin)
+    return validate_export(
+        task, homes.seed.files, homes.end.files, capture.owned_paths, origin, run_reader=read
+    )
 
 
 def _app_of(capture: Capture) -> App:
@@ -116,6 +124,7 @@ def _files(
     ends: tuple[Checkpoint, Checkpoint],
     homes: Shipped,
     task: Mapping[str, Any] | None,
+    exhibits: Mapping[str, bytes],
     audited: Report | None,
     image: str,
 ) -> dict[str, bytes]:
@@ -133,12 +142,16 @@ def _files(
         layout.SOLUTION: json_bytes(solution.to_json()),
         layout.END: homes.end.to_tar(),
         **agent_env.environment_files(settings, image, seed),
-        **agent_env.smoke_files(app.name, pack(_smoke_task(capture, homes), token)),
+        **agent_env.smoke_files(app.name, pack(_smoke_task(capture, homes), token, app.name)),
         **{f"image/{path}": data for path, data in images.build_files(app, packages).items()},
     }
     if task:
         files[layout.TASK] = json_bytes(task)
-        files |= agent_env.task_files(task, app.name, pack(task, token)) | agent_files(image, solution)
+        files |= agent_env.task_files(task, app.name, pack(task, token, app.name, exhibits)) | agent_files(
+            image, solution
+        )
+    if exhibits:
+        files[layout.EXHIBITS] = Home(exhibits).to_tar()
     if audited:
         files[layout.AUDIT] = json_bytes(audited.to_json())
     manifest = Manifest(

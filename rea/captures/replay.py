@@ -183,6 +183,8 @@ class _Replay:
                 if before_seed and name == "seed":
                     self.seed_tar = as_seed(self.writer, moment)
                     pending = self._start_routes(side, another_date)
+                    # Every attempt begins in an app just started on the seed, so the solution does too.
+                    computer.load_settings(computer.settings, self.seed_tar)
         _require_change(steps[self.plan.seed], steps["end"])
         for name, (kind, future) in pending.items():
             self.progress(f"Recording {name}")

@@ -28,6 +28,7 @@ class Attached:
         user: str | None = None,
         environment: Mapping[str, str] | None = None,
         hostname: str | None = None,
+        entrypoint: list[str] | None = None,
         **host_config: Any,
     ) -> None:
         api = engine.client().api
@@ -40,6 +41,7 @@ class Attached:
                 user=user,
                 environment=dict(environment or {}),
                 hostname=hostname,
+                entrypoint=entrypoint,
                 stdin_open=True,
                 labels=engine.labels(kind),
                 host_config=api.create_host_config(

@@ -195,9 +195,11 @@ class Computer:
 
     def grade(self) -> "Verdict":
         """Wait for the app's files to settle, and grade them. Broken means that there is no verdict."""
-        from rea_verifier.settling import grade_live
+        from rea_runner import judge
+        from rea_verifier.live import grade_computer
 
-        return grade_live(self._required_bundle().task, self.control)
+        bundle = self._required_bundle()
+        return grade_computer(bundle.task, self.control, bundle.exhibits, judge.endpoint)
 
     def settle(self, quiet_s: float = 1.0, timeout_s: float = 15.0) -> Settled:
         """Wait until neither input nor any file in the home has changed for `quiet_s`."""
@@ -219,6 +221,10 @@ class Computer:
 
     def titles(self) -> list[str]:
         return list(self._link.call("titles")[0]["titles"])
+
+    def popups(self) -> list[tuple[int, int, int, int]]:
+        """Return the x, y, width and height of each menu, drop-down list and tooltip on the screen."""
+        return [tuple(box) for box in self._link.call("popups")[0]["boxes"]]
 
     def exec(
         self,

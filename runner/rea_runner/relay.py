@@ -8,49 +8,32 @@ import os
 import subprocess
 import sys
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from threading import Thread
+from contextlib import closing, contextmanager
 from typing import Any
 
 from rea_runner.computer import Computer
+from rea_runner.loopback import Answer, Loopback
 from rea_verifier.errors import Broken
 
 _CALL_VERIFY = """
 import asyncio, json, sys
 module = {"__name__": "verify"}
 exec(compile(sys.stdin.buffer.read(), "verify.py", "exec"), module)
-print(json.dumps(asyncio.run(module["verify"](sys.argv[1]))))
+try:
+    print(json.dumps(asyncio.run(module["verify"](sys.argv[1]))))
+except Exception as error:
+    if not hasattr(error, "hint"):
+        raise
+    print(json.dumps(error.args))
+    sys.exit(3)
 """
 
 
 @contextmanager
 def relayed(computer: Computer) -> Iterator[str]:
     """Yield an `mcp_url` whose control route reaches the computer."""
-
-    class Handler(BaseHTTPRequestHandler):
-        def do_GET(self) -> None:
-            self._answer(200, json.dumps({"name": computer.settings.app.name}).encode())
-
-        def do_POST(self) -> None:
-            body = self.rfile.read(int(self.headers["Content-Length"]))
-            try:
-                self._answer(*computer.rpc(body, self.headers["Authorization"]))
-            except Broken as error:
-                self._answer(502, error.message.encode())
-
-        def _answer(self, status: int, body: bytes) -> None:
-            self.send_response_only(status)
-            self.send_header("Content-Length", str(len(body)))
-            self.end_headers()
-            self.wfile.write(body)
-
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
-        try:
-            yield f"http://127.0.0.1:{server.server_port}/mcp"
-        finally:
-            server.shutdown()
+    with closing(Loopback(lambda body, token: Answer(*computer.rpc(body, token)))) as server:
+        yield f"{server.url}/mcp"
 
 
 def run_verifier(source: bytes, mcp_url: str, environment: Mapping[str, str] = {}) -> list[dict[str, Any]]:
@@ -63,6 +46,8 @@ def run_verifier(source: bytes, mcp_url: str, environment: Mapping[str, str] = {
         capture_output=True,
         check=False,
     )
+    if done.returncode == Broken.exit_code:
+        raise Broken(*json.loads(done.stdout))
     if done.returncode:
         cause = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
         raise Broken("verifier_error", f"The bundle's verifier gave no verdict: {cause}", "Run it again.")

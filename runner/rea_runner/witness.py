@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from rea_runner import bundle as layout
+from rea_runner import judge
 from rea_runner.actions import ActionJson
 from rea_runner.bundle import Bundle, Listed
 from rea_runner.computer import Computer
@@ -75,8 +76,9 @@ def witness(
     opened.verify()
     if output is not None:
         require_unused(Path(output))
+    environment = judge.verifier_environment(opened.task, progress)
     with Computer(opened, progress=progress) as computer, relayed(computer) as url:
-        run = _Run(opened, computer, url)
+        run = _Run(opened, computer, url, environment)
         computer.start_recording()
         stages = []
         for stage in run.stages():
@@ -94,10 +96,11 @@ def witness(
 
 
 class _Run:
-    def __init__(self, bundle: Bundle, computer: Computer, url: str) -> None:
+    def __init__(self, bundle: Bundle, computer: Computer, url: str, environment: Mapping[str, str]) -> None:
         self.bundle, self.computer, self.url = bundle, computer, url
         self.files: dict[str, bytes] = {}
         self.log: list[dict[str, Any]] = []
+        self._environment = environment
         self._verifier = bundle.read(bundle.verifier_path)
         self._digests: set[str] = set()
         self._since = time.monotonic()
@@ -145,7 +148,7 @@ class _Run:
         self.log += [{"stage": stage, **action} for action in actions]
 
     def _grade(self) -> Results:
-        return run_verifier(self._verifier, self.url)
+        return run_verifier(self._verifier, self.url, self._environment)
 
     def _state(self) -> object:
         """Return what a near miss has to change: the screen for a screen task, or else a file."""

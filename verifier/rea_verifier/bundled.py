@@ -4,19 +4,22 @@ import base64
 import logging
 import os
 import time
+from collections.abc import Mapping
 from typing import Any
 
 from rea_verifier.client import Client
 from rea_verifier.documents import Json
 from rea_verifier.errors import Broken
-from rea_verifier.settling import grade_live
+from rea_verifier.live import grade_computer
 from rea_verifier.wire import Call
 
 
-def verify(mcp_url: str, task: Json, token: str, environment: str | None = None) -> list[dict[str, Any]]:
+def verify(
+    mcp_url: str, task: Json, token: str, environment: str | None, exhibits: Mapping[str, str]
+) -> list[dict[str, Any]]:
     """Return one result a check. Raises `Broken` where there is no verdict."""
     call = Client(mcp_url, token, environment).call
-    verdict = grade_live(task, call)
+    verdict = grade_computer(task, call, {name: base64.b64decode(data) for name, data in exhibits.items()})
     if folder := os.environ.get("REA_RECORD_DIR"):
         try:
             _save_recording(call, folder, task["name"])

@@ -11,8 +11,8 @@ from rea_verifier.pointers import FORMAT_NAMES
 from rea_verifier.views import SQLITE_HEADER, Document, Format, open_document
 
 Json = Mapping[str, Any]
-RunReader = Callable[[Json, bytes], Document]
-"""Runs one of a task's readers on a file's bytes. May raise `Failed`, `Undecided` or `Broken`."""
+RunReader = Callable[[Json, tuple[bytes, bytes, bytes]], Document]
+"""Runs a reader on what `Documents.stored` gives. May raise `Failed`, `Undecided` or `Broken`."""
 
 
 class Documents:
@@ -74,8 +74,8 @@ class Documents:
             )
         if self._run_reader is None:
             raise Broken("no_reader_runner", f"Nothing here can run the reader {reader!r}.")
-        data = self.files.read(path)
-        return None if data is None else self._run_reader(self._readers[reader], data)
+        stored = self.stored(path)
+        return stored and self._run_reader(self._readers[reader], stored)
 
     def _beside(self, path: str, suffix: str) -> bytes:
         try:

@@ -6,12 +6,21 @@ from rea_verifier.grading import Result
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--task", required=True, metavar="FILE", help="the task file")
-    parser.add_argument("--home", required=True, metavar="DIR", help="the folder that holds the files")
+    parser.add_argument("--task", required=True, metavar="FILE", help="the task file, or a bundle")
+    parser.add_argument("--home", metavar="DIR", help="the folder that holds the files")
+    parser.add_argument("--seed", metavar="DIR", help="tells a corrupted file from a broken reader")
+    parser.add_argument("--image", help="where readers run; default: the bundle's, or rea's reader image")
+    parser.add_argument("--screenshot", metavar="PNG", help="for a bundle with a screen task")
 
 
 def run(arguments: argparse.Namespace) -> Reply:
-    verdict = grade(arguments.task, arguments.home)
+    verdict = grade(
+        arguments.task,
+        arguments.home,
+        seed=arguments.seed,
+        image=arguments.image,
+        screenshot=arguments.screenshot,
+    )
     lines = [f"{_word(result):10}{result.id}  {result.description}" for result in verdict.results]
     passing = sum(result.result for result in verdict.results)
     lines.append(f"{'Passed' if verdict.passed else 'Not passed'}: {passing} of {len(lines)} checks hold.")

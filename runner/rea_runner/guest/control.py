@@ -8,7 +8,7 @@ import json
 import time
 from collections.abc import Callable
 
-from rea_runner.guest import film, home
+from rea_runner.guest import film, home, reading
 from rea_runner.guest.machine import Machine
 from rea_runner.guest.wire import Json
 from rea_verifier.errors import ReaError, Refused
@@ -46,6 +46,7 @@ class Control:
             "data/get": machine.data,
             "data/add": self._add,
             "data/reset": self._reset,
+            "rea/read": reading.read,
             "rea/record": self._record,
             "rea/recording": self._recording,
             "rea/episode": self._episode,
