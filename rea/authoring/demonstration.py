@@ -114,8 +114,12 @@ class Demonstration:
             self._retrace()
             self._catch_up()
 
-    def now(self) -> Moment:
-        """Return the home and the screen as they are, with no wait and no checkpoint."""
+    def now(self, since: Moment | None = None) -> Moment:
+        """Return the home and the screen as they are, or `since` if it holds the same files."""
+        if since:
+            files = self.computer.snapshot(self._writer.digests).files
+            if {p: f.sha256 for p, f in files.items()} == {p: f.sha256 for p, f in since.files.items()}:
+                return since
         return take_moment(self.computer, self._writer, [])
 
     def preview(self, end: Moment | None = None) -> Capture:
@@ -188,8 +192,7 @@ class Demonstration:
 
     def _retrace(self) -> None:
         self._relaunch()
-        done = self.script.solution if self.script.purpose == "solution" else []
-        self._replay([*(action for leg in done for action in leg.actions), *self.script.pending])
+        self._replay(self.script.since_seed)
 
     def _replay(self, actions: list[ActionJson]) -> None:
         if actions:

@@ -110,6 +110,12 @@ class Script:
         return self.legs[len(self.setup) :]
 
     @property
+    def since_seed(self) -> list[ActionJson]:
+        """The actions that lead from the seed to the present."""
+        done = self.solution if self.purpose == "solution" else []
+        return [*(action for leg in done for action in leg.actions), *self.pending]
+
+    @property
     def unfinished(self) -> bool:
         """Whether the pending actions are the end of a solution whose end has not been marked."""
         return self.purpose == "solution" and self.leg("end") is None
@@ -122,8 +128,7 @@ class Script:
         if name != "seed" and name in [leg.name for leg in self.setup]:
             message = f"The checkpoint {name!r} is already marked, before the seed."
             raise Refused("invalid_checkpoint", message, "Choose another name.")
-        done = self.solution if self.purpose == "solution" else []
-        if name == "end" and not self.pending and not any(leg.actions for leg in done):
+        if name == "end" and not self.since_seed:
             raise Refused("no_change", "Nothing has been done since the seed.", "Do the task and save first.")
 
     def mark(self, name: str, moment: Moment) -> None:

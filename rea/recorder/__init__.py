@@ -1,0 +1,1 @@
+"""`rea record`: a page on which a person demonstrates a task."""
