@@ -146,7 +146,7 @@ class ItemEquals(ItemCheck):
     """An item's fields have these values."""
 
     kind: Literal["item_equals"]
-    fields: dict[str, str | list[str] | None] = Field(min_length=1)
+    fields: dict[str, JsonValue] = Field(min_length=1)
 
 
 class ItemCount(ItemCheck):

@@ -108,7 +108,11 @@ class Edit:
     def setting(
         self, kind: str, words: str, values: Iterable[tuple[Spot, str | None]], certain: bool = False
     ) -> Answer:
-        return self.answer(kind, words, lambda bench: [bench.set(*one) for one in values], certain)
+        def change(bench: Workbench) -> None:
+            for spot, value in values:
+                bench.set(spot, value)
+
+        return self.answer(kind, words, change, certain)
 
     @cached_property
     def values(self) -> list[Spot]:

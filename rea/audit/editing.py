@@ -88,15 +88,15 @@ def _part(name: str, data: bytes, wal: bytes) -> Part | None:
 
 
 def _xml(data: bytes) -> Part:
-    original = etree.fromstring(data, _PARSER)
-    doctype = original.getroottree().docinfo.doctype  # type: ignore[attr-defined]
+    original: Node = etree.fromstring(data, _PARSER)
+    doctype = original.getroottree().docinfo.doctype
 
     def write(root: Node, respell: bool) -> bytes:
         for element in root.iter(etree.Element) if respell else ():
             attributes = element.items()[::-1]
             element.attrib.clear()
             element.attrib.update(attributes)
-        return etree.tostring(root, encoding="UTF-8", xml_declaration=True, doctype=doctype or None)
+        return (str(doctype) + etree.tostring(root, encoding="unicode")).encode()
 
     return Part(original, write)
 
@@ -170,7 +170,7 @@ def _database(data: bytes, wal: bytes) -> Part:
 
 
 def _apply(database: sqlite3.Connection, before: Node, after: Node, tables: dict[str, Any]) -> None:
-    """Delete the rows that are gone and insert the new ones. An edit that a constraint forbids is not made."""
+    """Delete the rows that are gone and insert the new ones, unless a constraint forbids it."""
     old, new = ([(row.tag, tuple(row.items())) for row in root] for root in (before, after))
     gone, come = Counter(old) - Counter(new), Counter(new) - Counter(old)
     for table, cells in gone:

@@ -1,10 +1,11 @@
 """Grading each generated answer, and saying what to do about those that are misjudged."""
 
+import json
 import posixpath
 from collections.abc import Iterator, Mapping
 from functools import partial
 from itertools import groupby
-from typing import Any
+from typing import Any, NamedTuple
 
 from rea.audit.edit import Answer, Edit
 from rea.audit.editing import Editable
@@ -17,11 +18,12 @@ from rea.derive.edits import Edits
 from rea.derive.reading import Version
 from rea.derive.study import Study
 from rea_verifier.checks import SCREEN_JUDGE
-from rea_verifier.content.matching import is_free
-from rea_verifier.documents import RunReader
+from rea_verifier.documents import Documents, Json, RunReader
 from rea_verifier.errors import Refused
 from rea_verifier.grading import Verdict, grade
+from rea_verifier.readers import as_document
 from rea_verifier.rules import validate_task
+from rea_verifier.views import Document
 from rea_verifier.views.document import collector_paused
 
 _GUARD = "Add a rest_unchanged check, as `rea make-task` writes it."
@@ -53,7 +55,7 @@ def audit(
     validate_task(dict(task))
     readers = task.get("readers", ())
     if any(check["kind"] == SCREEN_JUDGE for check in task["checks"]):
-        return Report(0, 0, (), "the task's checks are about the screen")
+        return Report(0, 0, (), "its checks are about the screen, and the witness tests those")
     if readers and run_reader is None:
         raise Refused("needs_reader", "The task has readers, and nothing here can run them.")
     with collector_paused():
@@ -70,6 +72,11 @@ def audit_study(study: Study, task: Mapping[str, Any]) -> Report:
             trials.subject(edits)
         trials.other_files()
     return Report(trials.tried[False], trials.tried[True], tuple(dict.fromkeys(trials.findings)))
+
+
+class _Home(NamedTuple):
+    files: Mapping[str, bytes]
+    run_reader: RunReader | None
 
 
 class _Changed(Mapping[str, bytes]):
@@ -111,7 +118,7 @@ class _Trials:
         states += [(one, False, "near_miss") for one in study.near_misses]
         for checkpoint, is_right, kind in states:
             answer = Answer(kind, "", f"the checkpoint {checkpoint.name}", dict, True)
-            self._judge(answer, study.capture.files(checkpoint), is_right, None)
+            self._judge(answer, _Home(study.capture.files(checkpoint), study.run_reader), is_right, None)
 
     def subject(self, edits: Edits) -> None:
         study, reading = self._study, edits.reading
@@ -164,12 +171,22 @@ class _Trials:
     def _edit(self, path: str) -> Edit:
         study = self._study
         start = next((one for one in study.resaves if path in one.files), study.seed)
-        before, end = (study.capture.files(one) for one in (start, study.end))
-        old = Editable(path, before[path], before.get(f"{path}-wal", b"")) if path in before else None
-        return Edit(path, old, Editable(path, end[path], end.get(f"{path}-wal", b"")))
+        old = Editable(path, *self._stored(start, path)) if path in start.files else None
+        return Edit(path, old, Editable(path, *self._stored(study.end, path)))
+
+    def _stored(self, checkpoint: Checkpoint, path: str) -> tuple[bytes, bytes]:
+        """Return a file and its `-wal`. Of a file that has a reader, the reader's output is edited."""
+        files, reader = self._study.capture.files(checkpoint), self._study.reader_of(path)
+        if reader is None:
+            return files[path], files.get(f"{path}-wal", b"")
+        output = self._study.version(checkpoint, path).documents.open(path, reader["id"])
+        view = output.view if output else None
+        return (
+            "\n".join(view["lines"]) if view and reader["output"] == "lines" else json.dumps(view)
+        ).encode(), b""
 
     def _ruined(self, path: str) -> list[Answer]:
-        data = self._end[path]
+        data = self._stored(self._study.end, path)[0]
         ruins = {"is emptied": b"", "is cut short": data[: len(data.rstrip()) // 2]} if data.strip() else {}
         return [
             Answer("file_damaged", path, f"the file {how}", partial(dict, {path: left, f"{path}-wal": None}))
@@ -178,23 +195,39 @@ class _Trials:
 
     def _try(self, answers: list[Answer], is_right: bool, edits: Edits | None) -> None:
         for answer in answers:
-            self._judge(answer, _Changed(self._end, answer.files()), is_right, edits)
+            changes, reader = answer.files(), self._study.reader_of(answer.file)
+            if reader and (output := changes[answer.file]) is not None and answer.file in self._end:
+                home = _Home(self._end, partial(self._answering, reader, output))
+            else:
+                home = _Home(_Changed(self._end, changes), self._study.run_reader)
+            self._judge(answer, home, is_right, edits)
 
-    def _judge(self, answer: Answer, files: Mapping[str, bytes], is_right: bool, edits: Edits | None) -> None:
-        verdict = grade(self._task, files, run_reader=self._study.run_reader)
+    def _answering(
+        self, reader: Json, output: bytes, asked: Json, stored: tuple[bytes, bytes, bytes]
+    ) -> Document:
+        real = self._study.run_reader
+        return (
+            real(asked, stored)
+            if real and asked != reader
+            else as_document(reader, output.decode(errors="replace"))
+        )
+
+    def _judge(self, answer: Answer, home: _Home, is_right: bool, edits: Edits | None) -> None:
+        verdict = grade(self._task, home.files, run_reader=home.run_reader)
         if verdict.passed == is_right:
             self.tried[is_right] += 1
-        elif answer.is_certain or edits is None or self._says_the_same(files, edits) == is_right:
+        elif answer.is_certain or edits is None or self._says_the_same(home, edits) == is_right:
             self.tried[is_right] += 1
             self.findings.append(_finding(answer, verdict))
 
-    def _says_the_same(self, files: Mapping[str, bytes], edits: Edits) -> bool:
+    def _says_the_same(self, home: _Home, edits: Edits) -> bool:
         """A generated answer may have touched only a cache, or a value that the prompt leaves free."""
         reading = edits.reading
-        found = Version(self._study.documents_of(files), reading.path).items(reading.rules)
+        documents = Documents({"readers": self._study.readers}, *home)
+        found = Version(documents, reading.path).items(reading.rules)
         return found is not None and all(
             change.what == "changed"
-            and all(is_free(name, edits.free.get(change.item, ())) for name in change.names)
+            and all(edits.allows(change.item, name, held) for name, held, _ in change.values())
             for change in compare(found, reading.end)
         )
 

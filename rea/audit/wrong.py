@@ -150,6 +150,7 @@ def _on_a_look_alike(edit: Edit, spot: Spot) -> Iterator[Answer]:
 def _in_another_place(edit: Edit, spot: Spot) -> Iterator[Answer]:
     """Move a new element under another parent like its own, or a new line past a blank one."""
     root = edit.file.parts[spot.part].root
+    targets: list[tuple[int, ...]]
     if spot.tag == LINE and len(spot.way) == 1:
         at = spot.way[0]
         blanks = [n for n, line in enumerate(root) if not (line.text or "").strip() and abs(n - at) > 2]

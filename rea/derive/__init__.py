@@ -39,7 +39,7 @@ def make_task(
     """
     from rea.audit.trials import audit_study  # The audit is built on this package.
 
-    validate_task({"name": name, "prompt": prompt, "checks": [{"kind": "file_present", "file": "any"}]})
+    _validate(name, prompt, readers)
     reports = []
     with collector_paused():
         for exact in (False, True):
@@ -50,3 +50,15 @@ def make_task(
                 return Made(task, warnings, reports[-1])
     hint = "Check that each checkpoint is what its kind says, and that the prompt gives every value to enter."
     raise Refused("unsound_task", f"No sound task follows from this capture. {reports[0].text()}", hint)
+
+
+def _validate(name: str, prompt: str, readers: Sequence[Mapping[str, Any]]) -> None:
+    """Refuse a bad name, prompt or reader before any work is done, by the rules for a whole task."""
+    checks: list[dict[str, Any]] = [{"kind": "file_present", "file": "any"}]
+    for reader in filter(lambda one: isinstance(one, dict), readers):
+        is_json = reader.get("output") == "json"
+        use = {"kind": "value_absent", "pointer": "/"} if is_json else {"kind": "lines_absent", "lines": [""]}
+        checks.append({**use, "file": reader.get("file"), "reader": reader.get("id")})
+    validate_task(
+        {"name": name, "prompt": prompt, "checks": checks} | ({"readers": list(readers)} if readers else {})
+    )

@@ -18,7 +18,7 @@ _ALIKE = 0.34
 class Change(NamedTuple):
     what: Literal["changed", "added", "removed", "moved"]
     way: tuple[Item, ...]
-    """From the later document down to the item. A removed item is last, under its former parent's successor."""
+    """From the later document down to the item, which is an earlier one only if it was removed."""
     before: Item | None = None
 
     @property

@@ -8,15 +8,15 @@ from functools import cached_property
 from itertools import combinations, islice, pairwise
 from typing import Any
 
-from rea.derive import vocabulary
+from rea.derive import placing, vocabulary
 from rea.derive.changes import Change
 from rea.derive.freedom import Freedom, is_formula, is_geometry, is_look
 from rea.derive.prompt import amount
 from rea.derive.reading import Reading
 from rea.draft import signs
 from rea_verifier.content.items import TEXT, Item
-from rea_verifier.content.matching import is_free, matches
-from rea_verifier.content.rules import last_name
+from rea_verifier.content.matching import fits, is_free, matches
+from rea_verifier.content.rules import NEUTRAL, last_name
 
 Json = dict[str, Any]
 
@@ -116,10 +116,16 @@ class Edits:
             and bool(self._prompt.numbers)
         )
 
-    def _expected(self, item: Item, name: str) -> Any:
+    def expected(self, item: Item, name: str) -> Any:
         value, others = item.fields.get(name), self.reading.varied.get(item, {}).get(name, ())
         choices = sorted(one for one in others if one is not None)
-        return [value, *choices] if value is not None and choices else value
+        if value is None:
+            return None
+        return [value, *choices] if choices else self._freedom.expected(name, value)
+
+    def allows(self, item: Item, name: str, value: str | None) -> bool:
+        """Tell whether a right answer may hold a value in a field of one of the end's items."""
+        return is_free(name, self.free.get(item, ())) or fits(value, self.expected(item, name))
 
     def _changed(self, change: Change, plan: Plan, may_check: bool, whole: bool) -> None:
         item, free = change.item, self.free.get(change.item, set())
@@ -129,26 +135,31 @@ class Edits:
             return
         at = self._steps(change.way)
         if values:
-            fields = {name: self._expected(item, name) for name, _, _ in values}
+            fields = {name: self.expected(item, name) for name, _, _ in values}
             self._check(plan, {"kind": "item_equals", **at, "fields": fields}, values)
         is_named = bool(at) and "nth" not in at["at"][-1]
-        floats = is_named and (self._freedom.floats(item) or item in self.reading.displaced)
+        floats = is_named and (
+            (placing.floats(item, self._prompt) and len(item.children) < 3) or item in self.reading.displaced
+        )
         names = sorted({*free, *(name for name, _, _ in values)})
         plan.excepted.append({**at, "fields": names, **({"floats": True} if floats else {})})
 
     def _added(self, change: Change, plan: Plan, may_check: bool) -> None:
         parent, item = change.way[-2:]
-        pattern = self._pattern(item) if may_check and len(list(islice(item.walk(), 200))) < 200 else None
+        pattern = (
+            self._pattern(parent, item) if may_check and len(list(islice(item.walk(), 200))) < 200 else None
+        )
         if pattern is None or len(json.dumps(pattern)) > _LARGEST_PATTERN:
             self._loosen(change.way, plan)
             if may_check:
                 self._placed(change, plan)
             return
-        places = self._freedom.places(parent, item, self._new, self.reading.rules.exact)
-        places = None if item in self.reading.displaced else places
+        places = (
+            None if item in self.reading.displaced else placing.places(parent, item, self._new, self._prompt)
+        )
         found = matches(parent, pattern, places, self.reading.rules)
-        if item.ordered and not self._new.issuperset(found):
-            places = (_place(parent, item),) * 2
+        if item.ordered and (self.reading.rules.exact or not self._new.issuperset(found)):
+            places = (placing.place_of(parent, item),) * 2
             found = [item]
         if found[0] is not item and found[0] in self._new:
             return
@@ -184,9 +195,9 @@ class Edits:
         check = {"kind": "item_count", **self._steps(change.way[:-1])}
         check["item"] = {"kind": item.kind, "fields": where, "partial": True}
         if change.what == "moved" and not any(child in self._new for child in parent.children):
-            check["between"] = [_place(parent, item)] * 2
+            check["between"] = [placing.place_of(parent, item)] * 2
         check["equals"] = len(matches(parent, check["item"], check.get("between"), self.reading.rules))
-        if check not in ({key: value for key, value in one.items() if key != "file"} for one in plan.checks):
+        if not any(check.items() <= one.items() for one in plan.checks):
             self._check(plan, check, [one for one in change.values() if one[0] in where])
 
     def _check(self, plan: Plan, check: Json, values: list[tuple[str, str | None, str | None]]) -> None:
@@ -194,20 +205,38 @@ class Edits:
         plan.checks.append(check)
         plan.demanded += [(check, *one) for one in values]
 
-    def _pattern(self, item: Item) -> Json:
+    def _pattern(self, parent: Item, item: Item) -> Json:
         free = self.free.get(item, set())
         pattern: Json = {"kind": item.kind}
         pattern["fields"] = {
-            name: self._expected(item, name) for name in item.fields if not is_free(name, free)
+            name: self.expected(item, name) for name in item.fields if not is_free(name, free)
         }
+        pattern["fields"] |= self._defaults(parent, item)
         if free:
             pattern["free"] = sorted(name for name in free if not is_free(name, free - {name}))
         if item.children:
-            pattern["children"] = [self._pattern(child) for child in item.children]
-        is_named = all(len(child.fields) > 1 and self._freedom.floats(child) for child in item.children)
+            pattern["children"] = [self._pattern(item, child) for child in item.children]
+        is_named = all(
+            len(child.fields) > 1 and placing.floats(child, self._prompt) for child in item.children
+        )
         if len(item.children) > 1 and (is_named or not all(child.ordered for child in item.children)):
             pattern["any_order"] = True
         return pattern
+
+    def _defaults(self, parent: Item, item: Item) -> Json:
+        """A false or 0 that some of the older records spell out and others leave out may be either."""
+        like = [one.fields for one in parent.children[:200] if one.kind == item.kind]
+        if self.reading.is_settings or self.reading.rules.literal or last_name(item.kind) == "row":
+            return {}
+        spelled_out = {name: value for fields in like for name, value in fields.items() if value in NEUTRAL}
+        return {
+            name: [None, value]
+            for name, value in spelled_out.items()
+            if item.fields.get(name, value) == value and any(name not in fields for fields in like)
+            if not self._is_asked(name, None, value)
+            and not signs.says(last_name(name), vocabulary.ON_UNLESS_SAID)
+            if not is_free(name, self.free.get(item, ())) and name != TEXT
+        }
 
     def _steps(self, way: tuple[Item, ...]) -> Json:
         steps = [self._step(parent, item) for parent, item in pairwise(way)]
@@ -257,10 +286,6 @@ def _telling(item: Item, names: list[str], others: list[Item]) -> dict[str, str]
         if not any(where.items() <= other.fields.items() for other in others):
             return where
     return {}
-
-
-def _place(parent: Item, item: Item) -> int:
-    return [child for child in parent.children if child.ordered].index(item) + 1
 
 
 def _descend(way: tuple[Item, ...]) -> Iterator[tuple[Item, Item]]:

@@ -17,7 +17,12 @@ _NO_REFERENCE = {"", "0", "-1"}
 def id_rules(survey: Survey, slots: list[Slot], prompt: Prompt, is_database: bool) -> list[dict[str, Any]]:
     """`slots` are those that are not noise."""
     valued = [slot for slot in slots if slot.distinct]
-    candidates = [slot for slot in valued if slot.is_unique and not slot.repeats and _may_be_id(slot)]
+    firsts = {
+        survey.of(slot.name)[0] for slot in survey.of("database") if is_database and survey.of(slot.name)
+    }
+    keys = {slot for slot in firsts if all(map(_is_number, slot.distinct))}
+    candidates = [slot for slot in valued if slot in keys or _may_be_id(slot)]
+    candidates = [slot for slot in candidates if slot.is_unique and not slot.repeats]
     numbered = [slot for slot in candidates if all(map(_is_number, slot.distinct))]
     rules = [_numbers_rule(slot, valued, prompt, is_database) for slot in numbered]
     rules.append(_words_rule([slot for slot in candidates if slot not in numbered], valued, survey, prompt))
@@ -38,7 +43,7 @@ def _may_be_id(slot: Slot) -> bool:
         return True
     if words[-1:] in (("id",), ("uid",), ("uuid",)) and _is_about(words[:-1], slot.owner):
         return True
-    return "sha" not in words and all(map(signs.is_generated_id, slot.distinct))
+    return all(map(signs.is_generated_id, slot.distinct))
 
 
 def _is_about(words: tuple[str, ...], tag: str) -> bool:
@@ -78,6 +83,7 @@ def _refers_by_number(slot: Slot, ids: Slot) -> bool:
     is_link = not _LINKS.isdisjoint(words) and (
         slot.owner == ids.owner or _is_about(signs.words(slot.owner), ids.owner)
     )
+    is_link = is_link or (slot.name == ids.name and not signs.is_id_name(slot.name) and len(slot.name) > 3)
     if not (is_link or _is_about(words, ids.owner)) or set(words) & {
         "count",
         "number",

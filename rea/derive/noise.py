@@ -14,7 +14,7 @@ from rea_verifier.content.rules import Names, spelled
 _SWITCHES = {"true", "false", "yes", "no", "on", "off"}
 _PACKED_STATE = re.compile(r'"?@(?:ByteArray|Size|Point|Rect|DateTime)\(|"?@Variant\(.{80}|AAAA[/A]')
 _FILE_NAME = re.compile(r"\.[A-Za-z]\w*$")
-_STAMPS, _COUNTERS = Names(vocabulary.STAMPS), Names(vocabulary.COUNTERS)
+_STAMPS, _COUNTERS, _LEDGERS = map(Names, (vocabulary.STAMPS, vocabulary.COUNTERS, vocabulary.LEDGERS))
 
 
 class Noise(NamedTuple):
@@ -32,6 +32,7 @@ def find_noise(
     """With `asked`, the view state that changed is taken to be what the prompt asks for."""
     patterns = vocabulary.COUNTERS | vocabulary.STAMPS | vocabulary.VIEW_STATE
     patterns |= vocabulary.SETTINGS_STATE if is_settings else frozenset()
+    patterns |= vocabulary.LEDGERS if only_if_changed else frozenset()
     names = Names(patterns)
     matched = {slot for slot in survey.slots if names.match(slot.name)}
     ignored = {slot for slot in matched if _is_noise(slot, survey, is_settings, only_if_changed)}
@@ -52,12 +53,13 @@ def _is_noise(slot: Slot, survey: Survey, is_settings: bool, only_if_changed: bo
     values = [value for one in inside for value in one.values[0][:50] + one.values[1][-50:] if value]
     words = set(spelled(slot.name).split())
     if _STAMPS.match(slot.name):
-        return all(is_moment(value) or signs.is_numeral(value) or len(inside) > 1 for value in values) and (
-            any(map(is_moment, values)) or not any(map(_is_prose, values))
-        ) and len(inside) < 12  # fmt: skip
+        is_plain = len(inside) > 1 or all(is_moment(value) or signs.is_numeral(value) for value in values)
+        return (
+            is_plain and len(inside) < 12 and (any(map(is_moment, values)) or not any(map(_is_prose, values)))
+        )
     if only_if_changed and not any(one.changed for one in inside):
         return False
-    if _COUNTERS.match(slot.name):
+    if _COUNTERS.match(slot.name) or (only_if_changed and _LEDGERS.match(slot.name)):
         return True
     if is_settings:
         is_switch = bool(values) and all(value.lower() in _SWITCHES for value in values)
@@ -67,7 +69,19 @@ def _is_noise(slot: Slot, survey: Survey, is_settings: bool, only_if_changed: bo
             is_switch or not words.isdisjoint(vocabulary.LIMITS) or ("name" in words and "last" in words)
         )
         return not is_preference or not words.isdisjoint(vocabulary.ALWAYS_STATE)
-    return not any(map(_is_prose, values)) or signs.says(spelled(slot.name), vocabulary.MIRRORS)
+    if signs.says(spelled(slot.name), vocabulary.MIRRORS):
+        return True
+    is_worded = any(len(set(filter(_is_wordy, one.values[0][:50]))) > 2 for one in inside)
+    is_label = not words.isdisjoint({"title", "label", "caption"})
+    return not (is_label or any(map(_is_prose, values)) or is_worded)
+
+
+def _is_wordy(value: str) -> bool:
+    return (
+        re.search(r"[A-Z][a-z]{2}", value[:60]) is not None
+        and value not in ("True", "False")
+        and not is_moment(value)
+    )
 
 
 def _holds_preferences(slots: Iterable[Slot]) -> bool:

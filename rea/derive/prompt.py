@@ -93,6 +93,17 @@ class Prompt:
         words = set(spelled(name).split()) - vocabulary.STOP_WORDS - vocabulary.LOCATORS
         return sum(word[:5] in self._stems for word in words) / len(words) if words else 0
 
+    def leaves_open(self, name: str) -> bool:
+        """Tell whether the prompt says that any value will do for a name, as in "any colour"."""
+        word = spelled(name).rpartition(" ")[2]
+        if len(word) < 2 or word in vocabulary.LOCATORS - {"date", "time", "id"}:
+            return False
+        after = "does not matter|doesn t matter|is up to you|can be anything"
+        return (
+            re.search(rf" (?:any|whatever|whichever) {word} (?!else)| {word} (?:{after}) ", self._bare)
+            is not None
+        )
+
     def names_file(self, name: str) -> bool:
         return f" {' '.join(tokens(name))} " in self._said and bool(tokens(name))
 

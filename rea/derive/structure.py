@@ -30,9 +30,14 @@ def with_structure(rules: Rules, survey: Survey, noise: Noise, prompt: Prompt, i
         ids=ids,
         lists={slot.key for slot in lists},
         unordered={
-            slot.key for slot in lists if slot.name in by_id or _is_unordered(slot, survey, rules, prompt)
+            slot.key
+            for slot in lists
+            if (is_settings and slot.name != LINE)
+            or slot.name in by_id
+            or _is_unordered(slot, survey, rules, prompt)
         },
-        flags={slot.key for slot in elements if _is_flag(slot, rules)} | {f"lines/{LINE}"},
+        flags={slot.key for slot in elements if _is_flag(slot, rules)}
+        | {slot.key for slot in lists if slot.name == LINE and not survey.of(LINE)},
         ignore={slot.key for slot in noise.ignored if rules.literal or not named.match(slot.name)},
         noise=set() if rules.literal else noise.patterns,
         keep=set() if rules.literal else {slot.key for slot in noise.kept},

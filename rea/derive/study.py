@@ -10,27 +10,28 @@ from typing import Any
 from rea.captures.capture import Capture, Checkpoint
 from rea.captures.roles import is_lock
 from rea.derive import vocabulary
-from rea.derive.dates import Day, stored_days, written_days
+from rea.derive.dates import Day, stored_days
 from rea.derive.edits import Edits
 from rea.derive.freedom import Freedom
 from rea.derive.identifiers import is_generated
-from rea.derive.prompt import Prompt, tokens
-from rea.derive.reading import Version, first_rules, read
-from rea.draft import signs
+from rea.derive.paths import family, is_scratch, looks_like_by_product
+from rea.derive.prompt import Prompt
+from rea.derive.reading import Version
+from rea.derive.ruling import Evidence, first_rules, read
 from rea_verifier.content.rules import Rules
 from rea_verifier.documents import Documents, RunReader
 from rea_verifier.files import within
-from rea_verifier.views.unpacking import Allowance, Damaged, gunzip
+from rea_verifier.limits import FILE_BYTES
+from rea_verifier.views import open_document
+from rea_verifier.views.unpacking import ZIP_HEADERS, Allowance, Damaged, gunzip
 
-_BY_PRODUCT = re.compile(
-    r"#.*#|\..*|.*[.-](?:log|journal|wal|shm|swp|bak[0-9]*|~[0-9]+~?)|.*\.[A-Za-z]{4,}[0-9]", re.DOTALL
-)
 _MOMENT = re.compile(rb"20[0-9]{2}-?[01][0-9]-?[0-3][0-9][T ]?[0-2][0-9]:?[0-5][0-9]:?(?!00)[0-5][0-9]")
 _MOST_STATE_FILES = 60
+_MOST_SEARCHED = 500
 
 
 class Study:
-    """With `exact`, less is taken for noise and nothing is left free. `readers` read the files that they name."""
+    """With `exact`, less is taken for noise or left free. `readers` read the files that they name."""
 
     def __init__(
         self,
@@ -55,12 +56,13 @@ class Study:
         self.near_misses = capture.of_kind("near_miss") if is_default else []
         self._documents: dict[Checkpoint, Documents] = {}
 
-    def documents_of(self, files: Mapping[str, bytes]) -> Documents:
-        return Documents({"readers": self.readers}, files, self.run_reader)
+    def reader_of(self, path: str) -> Mapping[str, Any] | None:
+        return next((reader for reader in self.readers if reader["file"] == path), None)
 
     def version(self, checkpoint: Checkpoint, path: str) -> Version:
         if checkpoint not in self._documents:
-            self._documents[checkpoint] = self.documents_of(self.capture.files(checkpoint))
+            files = self.capture.files(checkpoint)
+            self._documents[checkpoint] = Documents({"readers": self.readers}, files, self.run_reader)
         return Version(self._documents[checkpoint], path)
 
     @cached_property
@@ -71,7 +73,7 @@ class Study:
 
     @cached_property
     def freedom(self) -> Freedom:
-        return Freedom(self.prompt, frozenset(self._today()))
+        return Freedom(self.prompt, frozenset(self._today()), self._is_in_seed)
 
     @cached_property
     def subjects(self) -> list[Edits]:
@@ -82,7 +84,10 @@ class Study:
     def deleted(self) -> list[str]:
         gone = [path for path in self.changed if path not in self.end.files and path in self.seed.files]
         gone = [path for path in gone if not self.is_by_product(path)]
-        return [path for path in gone if self._is_document(path) or not self._is_scratch(path)]
+        is_asked = self.prompt.uses(vocabulary.REMOVAL_WORDS)
+        if any(map(self._is_document, self._candidates)) or not is_asked:
+            return [path for path in gone if self._is_document(path)]
+        return [path for path in gone if self._is_document(path) or not is_scratch(path)]
 
     @cached_property
     def unreadable(self) -> list[str]:
@@ -99,23 +104,21 @@ class Study:
         """The other documents, which a right answer leaves as they are."""
         subjects = [edits.reading for edits in self.subjects]
         taken = {reading.path for reading in subjects}
-        beside = {_family(reading.path) for reading in subjects} | set(map(_family, self.deleted))
+        beside = {family(reading.path) for reading in subjects} | set(map(family, self.deleted))
         return [
             path
             for path in sorted(self.seed.files.keys() & self.end.files.keys())
             if self._is_watched(path) and not within(path, taken) and not self.is_by_product(path)
-            if self._is_document(path) or (_family(path) in beside and not self._is_scratch(path))
+            if self._is_document(path) or (family(path) in beside and not is_scratch(path))
             if path not in self.changed
             or (path in self._candidates and not self._edits(path, False).reading.changes)
         ]
 
     def is_by_product(self, path: str) -> bool:
         """Tell whether a file is a backup, a log or the like, which the prompt does not name."""
-        name = posixpath.basename(path)
-        looks_so = signs.is_backup(path) or (_BY_PRODUCT.fullmatch(name) is not None and name != path)
-        in_scratch = not vocabulary.SCRATCH_FILES.isdisjoint(posixpath.dirname(path).lower().split("/")[1:])
         is_opened = self.capture.stored.source == "replay" and self.capture.role(path) == "document"
-        return (looks_so or in_scratch) and not (is_opened or name in self.prompt.text)
+        is_named = posixpath.basename(path) in self.prompt.text
+        return looks_like_by_product(path, self.seed.files) and not (is_opened or is_named)
 
     def edits_of(self, path: str) -> Edits:
         return self._edits(path, False)
@@ -125,12 +128,6 @@ class Study:
 
     def _is_document(self, path: str) -> bool:
         return self.capture.role(path) == "document" or not path.startswith(".")
-
-    def _is_scratch(self, path: str) -> bool:
-        name = posixpath.basename(path).lower()
-        return (
-            not vocabulary.SCRATCH_FILES.isdisjoint(tokens(name)) or name.endswith("staterc") or is_lock(path)
-        )
 
     def _is_named(self, path: str) -> bool:
         name = posixpath.basename(path)
@@ -170,8 +167,8 @@ class Study:
             for path in self._candidates
             if not self._is_document(path) and self._rules(path).format != "bytes"
         ]
-        found = self._changed_among(sorted(state, key=self._is_scratch)[:_MOST_STATE_FILES], exact)
-        lasting = [one for one in found if not self._is_scratch(one.reading.path)]
+        found = self._changed_among(sorted(state, key=is_scratch)[:_MOST_STATE_FILES], exact)
+        lasting = [one for one in found if not is_scratch(one.reading.path)]
         if chosen or self.deleted or self.unreadable:
             return chosen + [one for one in lasting if one.reading.is_settings and self._names_a_setting(one)]
         stores = [one for one in lasting if one.asked and not one.reading.is_settings]
@@ -198,9 +195,9 @@ class Study:
     def _changed_among(self, paths: list[str], exact: bool) -> list[Edits]:
         """A new file with a generated name is read together with the others of its kind, as one folder."""
         families = {
-            _family(path) for path in paths if path not in self.seed.files and self._has_drawn_name(path)
+            family(path) for path in paths if path not in self.seed.files and self._has_drawn_name(path)
         }
-        found = [self._edits(path, exact) for path in paths if _family(path) not in families]
+        found = [self._edits(path, exact) for path in paths if family(path) not in families]
         found += [
             self._read(folder, Rules("folder", suffix, exact=exact)) for folder, suffix in sorted(families)
         ]
@@ -218,9 +215,8 @@ class Study:
         return bool(is_drawn or is_dated) and is_readable and self.capture.owns(posixpath.dirname(path))
 
     def _rules(self, path: str) -> Rules:
-        for reader in self.readers:
-            if reader["file"] == path:
-                return Rules(reader["output"], reader=reader["id"], literal=True)
+        if reader := self.reader_of(path):
+            return Rules(reader["output"], reader=reader["id"], literal=True)
         return first_rules(self.version(self.end, path))
 
     @cached_property
@@ -235,41 +231,55 @@ class Study:
     def _read(self, path: str, rules: Rules) -> Edits:
         source = path if rules.format == "folder" else self._source(path)
         start = next((one for one in self.resaves if source in one.files), self.seed)
-        before = self.version(start, source) if source else None
-        others = [self.version(one, path) for one in self.right_answers]
-        reading = read(rules, before, self.version(self.end, path), others, self.freedom)
+        evidence = Evidence(
+            self.version(start, source) if source else None,
+            self.version(self.end, path),
+            [self.version(one, path) for one in self.right_answers],
+            None if start is self.seed else self.version(self.seed, source),
+        )
+        reading = read(rules, evidence, self.freedom)
         if source != path and not reading.changes:
-            reading = read(rules, None, self.version(self.end, path), others, self.freedom)
+            reading = read(rules, evidence._replace(before=None, unsaved=None), self.freedom)
         return Edits(reading, self.freedom)
 
     def _source(self, path: str) -> str:
-        """Return the seed's file that a file was made from: itself, or one of its kind that the prompt names."""
+        """Return the seed's file that a file comes from: itself, or a like one that the prompt names."""
         if path in self.seed.files:
             return path
         suffix = posixpath.splitext(path)[1]
         like = [one for one in self.seed.files if one.endswith(suffix) and self._is_document(one)]
         return next((one for one in like if posixpath.basename(one) in self.prompt.text), "")
 
+    @cached_property
+    def _seed_bytes(self) -> bytes:
+        files = self.capture.files(self.seed)
+        paths = [path for path in files if self._is_watched(path) and self.seed.files[path].size < FILE_BYTES]
+        return b"\0".join(_unpacked(files[path]) for path in paths[:_MOST_SEARCHED])
+
+    def _is_in_seed(self, value: str) -> bool:
+        return value.strip("{}").encode() in self._seed_bytes
+
     def _today(self) -> Iterator[Day]:
+        """Without a recorded date, go by the times to the second that are new in the files."""
         if self.end.stored.date:
             yield from stored_days(self.end.stored.date)
             return
-        moments: set[bytes] = set()
-        for path in self.capture.changed(self.seed, self.end):
-            old, new = (_readable(self.capture.files(one).get(path, b"")) for one in (self.seed, self.end))
-            if path in self.end.files and (path in self.seed.files or self.is_by_product(path)):
-                new = new if path in self.seed.files else path.encode()
-                moments |= set(_MOMENT.findall(new)) - set(_MOMENT.findall(old))
-        for moment in moments:
-            day = re.sub(rb"\D", b"", moment)[:8].decode()
-            yield from (one for _, days in written_days(day) for one in days)
+        moments: list[set[bytes]] = [set(), set()]
+        for path in self.capture.changed(self.seed, self.end)[:_MOST_SEARCHED]:
+            for found, checkpoint in zip(moments, (self.seed, self.end), strict=True):
+                if path in checkpoint.files:
+                    data = path.encode() + _unpacked(self.capture.files(checkpoint)[path])
+                    found.update(re.sub(rb"\D", b"", one) for one in _MOMENT.findall(data))
+        days = {moment[:8].decode() for moment in moments[1] - moments[0]}
+        yield from stored_days(max((day for day in days if not self.prompt.gives_day(day)), default=""))
 
 
-def _family(path: str) -> tuple[str, str]:
-    return posixpath.dirname(path), posixpath.splitext(path)[1]
-
-
-def _readable(data: bytes) -> bytes:
+def _unpacked(data: bytes) -> bytes:
+    """Return what a search of a file's content should see."""
+    if data.startswith(ZIP_HEADERS):
+        archive = open_document(data)
+        contents = [entry.content for entry in archive.view["entries"]] if archive.error is None else []
+        return b"\0".join(one for one in contents if isinstance(one, bytes))
     try:
         return gunzip(data, "", Allowance())[0]
     except Damaged:

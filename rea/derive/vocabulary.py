@@ -44,11 +44,14 @@ VIEW_STATE = _patterns(
     "last*opened last*viewed last*selected last*used +revision+ docname +checksum+ bb bbox obj~bb "
     "+bounding~box+ view~offset* view~center* +camera+ settings~xml gui~document~xml +session+ +undo+ "
     "+open~on~startup+ nodetypes +export~filename+ export~?dpi handseed unused~styles +touched+ +focus+ "
-    "+focused+ map~style +app~version+ +program~version+ sequence~number +x~generator+ prodid"
+    "+focused+ map~style +app~version+ +program~version+ sequence~number +x~generator+ prodid "
+    "+viewsettings+ user~transformed *~column~width *~row~height"
 )
+LEDGERS = _patterns("*fts* *undo* *redo* doctransaction* *changelog* change~log audit audit~log sync~*")
+"""Tables in which a database's app notes what was done."""
 SETTINGS_STATE = _patterns(
-    "*geometry* +pos+ +position* *maximi?ed* *fullscreen* width height x y w h size sizes state +last+ last* "
-    "+mru+ *run*count* *launch* *first*run* +first~start+ +tip+ +tips+ version +dialog+ *main*window* "
+    "*geometry* +pos+ +position* *maximi?ed* *fullscreen* width height x y w h size sizes state +last+ "
+    "last* +mru+ *run*count* *launch* *first*run* +first~start+ +tip+ +tips+ version +dialog+ *main*window* "
     "+win+ +pane+ +paned+ +dock* *bar~width *bar~height *bar~size +panel~width+ +panel~height+ +panel~size+ "
     "+column~width* +header~state+ +sort~column+ +sort~order+ file~name +open*files+ +current+ +active+ "
     "*~dir *~directory *~folder +page~index+ +tab~index+ +find+ +search+ +screen* +layout~state+ +restore+ "
@@ -59,23 +62,23 @@ ALWAYS_STATE = _table(
 )
 """A switch with one of these words is state. Any other switch in settings is a preference."""
 LIMITS = _table("max maximum length limit num number capacity default remember")
-MIRRORS = _table(
-    "recent printer generator listview treeview settings gui unused namedview session undo prodid style"
-)
+MIRRORS = _table("recent printer generator listview treeview settings gui unused namedview undo prodid style")
 """Names of noise that may hold sentences. Other elements that do are the user's, whatever their name."""
 UPKEEP = _table(
-    "count counter revision rev version serial seq sequence next last max usn mod nonce seed hash md5 sha crc "
-    "elapsed saves edits"
+    "count counter revision rev version serial seq sequence next last max usn mod nonce seed hash md5 sha "
+    "crc elapsed saves edits"
 )
 """Numbers that an app may step as it works, and that are noise if they changed unasked."""
-SEQUENCES = _table("pos position index idx order seq sequence nb no num number rank sort z zvalue row id key")
+SEQUENCES = _table("pos position index idx order seq sequence nb no num number rank sort z zvalue id key")
 GEOMETRY = shared.LAYOUT | _table(
     "w h r d transform xpos ypos gxpos gypos lat lon hgap vshift shift endpoints rect rectangle at xy path "
     "relposx relposy absposx absposy posx posy startpoint endpoint off ext matrix translate coords"
 )
+SIZES = _table("w h r rx ry width height size ext")
+DAYS = _table("date day time dt when")
 LOOKS = _table(
-    "font color colour fill stroke bold italic underline weight strike highlight background foreground opacity "
-    "align alignment fontsize size border"
+    "font color colour fill stroke bold italic underline weight strike highlight background foreground "
+    "opacity align alignment fontsize size border"
 )
 ON_UNLESS_SAID = _table(
     "visible visibility enabled enable show shown display opacity alpha sensitive active editable printable "
@@ -88,8 +91,8 @@ WATCHED = LOOKS | _table("hidden hide visible lock locked transform rotate rotat
 # Shapes of documents
 
 HOLDERS = _table(
-    "property attribute option setting config-item config-item-set config-item-map-named m meta metatag param "
-    "parameter slot pair prop variable pref preference user-defined key entry item value group"
+    "property attribute option setting config-item config-item-set config-item-map-named m meta metatag "
+    "param parameter slot pair prop variable pref preference user-defined key entry item value group"
 )
 WEAK_HOLDERS = _table("key entry item value group")
 """These hold settings only in a file of settings."""
@@ -118,11 +121,13 @@ SCRATCH_FILES = _table(
     "crash metadata"
 )
 
+BACKUP_FOLDERS = _table("backup backups autosave")
+
 # Prompts
 
 STOP_WORDS = _table(
-    "a an the and or of to in on at by for with from as is it its be are this that my me so not no then also "
-    "true false yes leave keep save rest other else change set add new pref prefs use please"
+    "a an the and or of to in on at by for with from as is it its be are this that my me so not no then "
+    "also true false yes leave keep save rest other else change set add new pref prefs use please"
 )
 LOCATORS = _table(
     "page sheet layer row column col cell slide tab table file document doc name date time text frame view "
@@ -138,8 +143,8 @@ SYNONYMS = {
 }  # fmt: skip
 PLACE_WORDS = _table(
     "after before between first last end top bottom below above beneath following follows preceding start "
-    "beginning second third fourth fifth sixth append prepend sorted alphabetical alphabetically chronological "
-    "position final next behind front penultimate ahead underneath"
+    "beginning second third fourth fifth sixth append prepend sorted alphabetical alphabetically "
+    "chronological position final next behind front penultimate ahead underneath"
 )
 NOT_PLACES = (
     *(
@@ -162,20 +167,22 @@ ORDER_WORDS = _table(
     "sort reorder move swap raise lower front back behind order rearrange reverse stack stacking drag up down"
 )
 LOOK_WORDS = (LOOKS - {"size"}) | _table(
-    "italics underlined highlighted formatted formatting style styled centre center centred centered aligned "
-    "red green blue yellow orange purple black white grey gray pt point points currency percent percentage "
-    "decimals superscript subscript strikethrough indent indented"
+    "italics underlined highlighted formatted formatting style styled centre center centred centered "
+    "aligned red green blue yellow orange purple black white grey gray pt point points currency percent "
+    "percentage decimals superscript subscript strikethrough indent indented"
 )
+SIZE_WORDS = _table("wide width height tall high radius diameter size long length by")
 GEOMETRY_WORDS = _table(
     "move resize wide wider width height tall taller x y position align centre center rotate scale radius "
     "diameter size mm cm px pixels coordinates larger bigger smaller narrower shorter longer enlarge shrink "
-    "drag flip latitude longitude shift nudge"
+    "drag flip latitude longitude shift nudge corner left right big small stretch fit margin beside place "
+    "put"
 )
 TIME_WORDS = _table(
-    "tomorrow yesterday day days week weeks month months year hour hours minute minutes later earlier postpone "
-    "monday tuesday wednesday thursday friday saturday sunday noon midnight"
+    "tomorrow yesterday day days week weeks month months year hour hours minute minutes later earlier "
+    "postpone monday tuesday wednesday thursday friday saturday sunday noon midnight"
 )
-NUMBER_WORDS = _table("two three four five six seven eight nine ten half double twice")
+REMOVAL_WORDS = _table("delete remove rename move discard trash")
 SETTINGS_WORDS = _table("preferences preference settings setting options option configure configuration")
 SPACE_WORDS = _table("whitespace trailing spaces tabs")
 MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")

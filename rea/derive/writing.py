@@ -19,7 +19,8 @@ from rea_verifier.content.rules import last_name
 from rea_verifier.errors import Refused
 from rea_verifier.rules import MAX_CHECKS
 
-_OUTLINE_BYTES = 16_000
+_OUTLINE_BYTES = 32_000
+_MOST_BYTES = 50_000
 _MOST_LISTED = 200
 _MOST_PARSED = 6
 _LARGEST_PARSED = 200_000
@@ -36,7 +37,7 @@ def write_task(study: Study, name: str) -> tuple[Json, list[str]]:
     checks: list[Json] = [{"kind": "file_absent", "file": path} for path in study.deleted]
     checks += [{"kind": "file_present", "file": path} for path in created]
     if len(checks) + len(study.subjects) >= MAX_CHECKS and len(study.deleted) > MAX_CHECKS - 2:
-        message = f"The demonstration deletes {len(study.deleted)} files, and a task has {MAX_CHECKS} checks at most."
+        message = f"{len(study.deleted)} files are deleted, and a task has at most {MAX_CHECKS} checks."
         raise Refused("unsound_task", message, "Demonstrate a smaller task.")
     del checks[max(len(study.deleted), MAX_CHECKS // 2) :]
     each = (MAX_CHECKS - 1 - len(checks)) // max(len(study.subjects), 1)
@@ -46,7 +47,7 @@ def write_task(study: Study, name: str) -> tuple[Json, list[str]]:
     rest = _rest(study, plans, content)
     names = dict(zip(map(id, checks), _ids(checks), strict=True))
     checks = [{"id": names[id(check)], **check} for check in checks] + [rest] * bool(rest["files"])
-    task = {"name": name, "prompt": study.prompt.text, "checks": checks}
+    task: Json = {"name": name, "prompt": study.prompt.text, "checks": checks}
     task |= {"content": content} if content else {}
     task |= {"readers": study.readers} if study.readers else {}
     return task, [*_unread_values(study, plans), *_ungiven_values(study, plans, names)]
@@ -59,7 +60,7 @@ def _require_a_change(study: Study) -> None:
         if not study.subjects or study.prompt.names_file(posixpath.basename(path))
     ]
     if blind:
-        message = f"{blind[0]} changed, but it is binary, so no check can tell another right answer from a wrong one."
+        message = f"{blind[0]} is binary, so no check can tell another right answer from a wrong one."
         raise Refused(
             "unreadable_change", message, "Name a reader for it, or save it in a format made of text or XML."
         )
@@ -77,10 +78,12 @@ def _require_a_change(study: Study) -> None:
 
 def _rest(study: Study, plans: list[tuple[Reading, Plan]], content: dict[str, Any]) -> Json:
     files: Json = {}
+    listed = [*study.bystanders[:_MOST_LISTED], *(plan.excepted for _, plan in plans)]
+    room = _MOST_BYTES - len(as_text(listed, 4)) - 40 * len(listed)
     for reading, plan in plans:
         rest = remainder(reading.end, plan.excepted, reading.rules)
         files[reading.path] = {"except": plan.excepted} if plan.excepted else {}
-        files[reading.path]["outline"] = outline(rest, _OUTLINE_BYTES // len(plans))
+        files[reading.path]["outline"] = outline(rest, min(_OUTLINE_BYTES, room) // len(plans))
     check = {"id": "rest", "kind": "rest_unchanged", "files": files}
     if len(study.bystanders) > _MOST_LISTED:
         files |= _in_bulk(study)
@@ -115,7 +118,7 @@ def _in_bulk(study: Study) -> Json:
 
 
 def _closed_folders(study: Study) -> dict[str, list[str]]:
-    """Where the task makes or deletes a file, files are records, and a further one of that kind is a stray."""
+    """Where the task makes or deletes a file, a further one of that kind is a stray."""
     subjects = {edits.reading.path for edits in study.subjects}
     known = {*subjects, *study.bystanders}
     found: dict[str, list[str]] = {}
@@ -184,11 +187,12 @@ def _ungiven_values(study: Study, plans: list[tuple[Reading, Plan]], names: dict
             }
             if values:
                 more = f" and {len(values) - 5} more" * (len(values) > 5)
-                yield f"Check {names[id(check)]} demands {', '.join(list(values)[:5])}{more}, which the prompt never gives."
+                said = ", ".join(list(values)[:5]) + more
+                yield f"Check {names[id(check)]} demands {said}, which the prompt never gives."
 
 
 def as_text(value: Any, depth: int = 0) -> str:
-    """Return a task as JSON for people: laid out, but with short values and long lists of words on one line."""
+    """Return a task as JSON that is laid out, but with short values and lists of words on one line."""
     flat = json.dumps(value, ensure_ascii=False)
     if not isinstance(value, dict | list) or len(flat) + 2 * depth < 100:
         return flat

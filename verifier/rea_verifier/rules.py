@@ -88,9 +88,10 @@ def task_problems(task: Any) -> list[str]:
     for position, check in enumerate(checks):
         problems += [f"check {check_id(check, position)}: {one}" for one in check_problems(check)]
         problems += [f"check {check_id(check, position)}: {one}" for one in _reading_problems(check, readers)]
+    users = [*checks, *(task["content"].values() if isinstance(task.get("content"), dict) else ())]
     for position, reader in enumerate(readers):
         name = reader.get("id", position + 1) if isinstance(reader, dict) else position + 1
-        problems += [f"reader {name}: {one}" for one in _reader_problems(reader, checks)]
+        problems += [f"reader {name}: {one}" for one in _reader_problems(reader, users)]
     problems += _repeats("check", [check_id(check, position) for position, check in enumerate(checks)])
     problems += _repeats("reader", [one for one in _each(readers, "id") if isinstance(one, str)])
     kinds = _each(checks, "kind")
@@ -143,7 +144,7 @@ def _reading_problems(check: Any, readers: list[Any]) -> Iterator[str]:
         yield f"{kind} cannot read a reader whose output is {show(output)}"
 
 
-def _reader_problems(reader: Any, checks: list[Any]) -> list[str]:
+def _reader_problems(reader: Any, users: list[Any]) -> list[str]:
     if not isinstance(reader, dict):
         return [f"must be an object (found {show(reader)})"]
     problems = list(field_problems(reader, _READER, _READER_OPTIONS))
@@ -151,6 +152,6 @@ def _reader_problems(reader: Any, checks: list[Any]) -> list[str]:
         FILE_PLACEHOLDER in one for one in [*reader["argv"], reader.get("stdin", "")]
     ):
         problems.append(f"argv or stdin must hold {FILE_PLACEHOLDER}")
-    if "id" in reader and reader["id"] not in _each(checks, "reader"):
+    if "id" in reader and reader["id"] not in _each(users, "reader"):
         problems.append("no check uses it")
     return problems

@@ -6,6 +6,7 @@ from rea.captures.capture import Capture
 from rea.cli import options
 from rea.cli.output import Reply
 from rea.grading import load_task
+from rea.reading import readers_of
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -15,5 +16,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> Reply:
     capture, task = Capture(arguments.capture), load_task(arguments.task)
-    report = audit(capture, task, seed=arguments.seed_checkpoint, end=arguments.end_checkpoint)
+    with readers_of(capture) as run_reader:
+        ends = {"seed": arguments.seed_checkpoint, "end": arguments.end_checkpoint}
+        report = audit(capture, task, **ends, run_reader=run_reader)
     return Reply(report.to_json(), report.text(), 0 if report.ok else 1)

@@ -8,7 +8,9 @@ from rea.cli.output import Reply
 from rea.derive import make_task
 from rea.derive.writing import as_text
 from rea.draft.wording import in_words
+from rea.reading import readers_of
 from rea_verifier.errors import Refused
+from rea_verifier.userfiles import read_json
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -16,19 +18,27 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--name", required=True, help="lowercase letters, digits and hyphens")
     parser.add_argument("--prompt", required=True, help="what the agent is asked; give every value to enter")
     parser.add_argument("--output", required=True, type=Path, metavar="FILE", help="a new file for the task")
+    parser.add_argument(
+        "--readers", type=Path, metavar="FILE", help="a JSON list of readers for binary files"
+    )
 
 
 def run(arguments: argparse.Namespace) -> Reply:
     output: Path = arguments.output
     if output.is_dir() or (output.is_file() and output.stat().st_size):
         raise Refused("destination_exists", f"{output} already exists.", "Remove it, or name another file.")
-    made = make_task(
-        Capture(arguments.capture),
-        name=arguments.name,
-        prompt=arguments.prompt,
-        seed=arguments.seed_checkpoint,
-        end=arguments.end_checkpoint,
-    )
+    capture = Capture(arguments.capture)
+    readers = read_json(arguments.readers, "readers") if arguments.readers else []
+    with readers_of(capture) as run_reader:
+        made = make_task(
+            capture,
+            name=arguments.name,
+            prompt=arguments.prompt,
+            seed=arguments.seed_checkpoint,
+            end=arguments.end_checkpoint,
+            readers=readers if isinstance(readers, list) else [readers],
+            run_reader=run_reader,
+        )
     output.parent.mkdir(parents=True, exist_ok=True)
     output.write_text(as_text(made.task) + "\n", encoding="utf-8", errors="backslashreplace")
     lines = [f"Wrote {output} with these checks:"]

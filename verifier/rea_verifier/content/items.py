@@ -112,7 +112,7 @@ class _Place:
         for child in element:
             place = self.inner.get(child.tag) or self._enter(child.tag)
             if child.tail and not child.tail.isspace():
-                text = (text or "") + child.tail
+                children.append(Item(self.text_field, {TEXT: child.tail.strip()}, [], True))
             if place.ignored:
                 continue
             if not place.is_item:
@@ -139,7 +139,10 @@ class _Place:
             value = by_value(value) if "." in value else value
             if len(value) > _LONGEST_VALUE:
                 value = f"{value[:200]}… ({digest(value)})"
-            fields[name] = f"{fields[name]} | {value}" if name in fields else value
+            if name in fields:
+                children.append(Item(name, {TEXT: value}, [], True))
+            else:
+                fields[name] = value
 
     def _line(self, line: str) -> str:
         if self.stamped and line.lstrip().startswith(self.stamped):

@@ -1,6 +1,7 @@
 """Finding items, and holding them against what a check expects."""
 
 import json
+import re
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
@@ -10,7 +11,9 @@ from rea_verifier.content.rules import Rules, last_name
 Step = Mapping[str, Any]
 """`kind`, optional `where` (fields that the item holds) and `nth` (which of several, from 1)."""
 Pattern = Mapping[str, Any]
-"""`kind`, `fields`, optional `free` (names of fields), `children`, `any_order`, and `partial` (more is allowed)."""
+"""`kind`, `fields`, and optional `free` (names of fields), `children`, `any_order` and `partial`."""
+
+_NUMBER = re.compile(r"(-?[0-9]+(?:\.[0-9]+)?)")
 
 
 class Missing(Exception):
@@ -91,13 +94,32 @@ def differences(item: Item, pattern: Pattern, rules: Rules) -> list[str]:
 
 
 def wrong_fields(item: Item, expected: Mapping[str, Any]) -> list[str]:
-    """An expected value is a string, a list of strings of which any will do, or None for no value."""
-    choices = {name: value if isinstance(value, list) else [value] for name, value in expected.items()}
     return [
-        f"{name} is {quoted(item.fields.get(name))}, expected {' or '.join(map(quoted, values))}"
-        for name, values in choices.items()
-        if item.fields.get(name) not in values
+        f"{name} is {quoted(item.fields.get(name))}, expected {_wording(value)}"
+        for name, value in expected.items()
+        if not fits(item.fields.get(name), value)
     ]
+
+
+def fits(found: str | None, expected: Any) -> bool:
+    """`expected` is a string, None for no value, a list of choices, `starts`, or `near` with `within`."""
+    if isinstance(expected, list):
+        return found in expected
+    if found is None or not isinstance(expected, dict):
+        return bool(found == expected)
+    if "starts" in expected:
+        return found.startswith(expected["starts"])
+    parts, wanted = _NUMBER.split(found), _NUMBER.split(expected["near"])
+    numbers = zip(parts[1::2], wanted[1::2], strict=False)
+    return parts[::2] == wanted[::2] and all(
+        abs(float(a) - float(b)) <= expected["within"] for a, b in numbers
+    )
+
+
+def _wording(expected: Any) -> str:
+    if isinstance(expected, dict):
+        return f"about {quoted(expected['near'])}" if "near" in expected else quoted(expected["starts"] + "…")
+    return " or ".join(map(quoted, expected if isinstance(expected, list) else [expected]))
 
 
 def _definite(pattern: Pattern) -> dict[str, str]:

@@ -1,7 +1,7 @@
 """How a task says that one file is to be read.
 
-A slot is a place in a document's shape: `parent/tag` for an element and `tag@attribute` for an attribute. A rule
-that lists slots applies wherever the path from the root ends with one of them. `/@attribute` is the root's.
+A slot is a place in a document's shape: `parent/tag` for an element, `tag@attribute` for an attribute, and
+`/@attribute` for the root's. A rule that lists a slot applies wherever the path from the root ends with it.
 """
 
 import re

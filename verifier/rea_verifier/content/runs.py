@@ -3,10 +3,12 @@
 import re
 from collections.abc import Iterator, Mapping
 from itertools import groupby
+from operator import itemgetter
 from xml.etree.ElementTree import Element
 
 from rea_verifier.content.items import by_value
 from rea_verifier.content.rules import FORMATTING, NEUTRAL, Rules
+from rea_verifier.outcomes import Undecided
 
 Look = Mapping[str, str]
 
@@ -36,6 +38,8 @@ _INITIAL = {
 }
 _NOT_INHERITED = {"opacity", "stop-opacity", "stop-color", "display"}
 _CSS_WORDS = {"black": "#000000", "white": "#ffffff", "red": "#ff0000", "blue": "#0000ff"}
+_LONG = 20_000
+_MOST_PROPERTIES = 200
 _COLOUR = re.compile(r"#(?:[0-9a-fA-F]{3}){1,2}")
 
 
@@ -99,19 +103,23 @@ def _merge(paragraph: Element, rules: Rules) -> None:
     laid_out = not "".join([paragraph.text or "", *(child.tail or "" for child in paragraph)]).strip()
     pieces: list[tuple[str, Look]] = []
     others: list[Element] = []
+    before = ""
     base = {key: value for key, value in paragraph.items() if key.startswith(FORMATTING)}
     for piece, look in _pieces(paragraph, base, rules):
         if isinstance(piece, Element):
-            before = "".join(text for text, _ in pieces).strip()
-            piece.attrib |= {"after": before[-20:]} if before else {}
+            piece.attrib |= {"after": before.strip()} if before.strip() else {}
             others.append(piece)
         elif not (laid_out and piece.isspace() and "\n" in piece and look is base):
             pieces.append((piece, look))
+            before = (before + piece)[-20:]
     for other in others:
         other.tail = None
     paragraph[:] = others
     paragraph.text = "".join(text for text, _ in pieces)
-    for name in sorted({name for text, look in pieces if text.strip() for name in look}):
+    names = sorted({name for text, look in pieces if text.strip() for name in look})
+    if len(names) > _MOST_PROPERTIES:
+        raise Undecided(f"a paragraph is formatted in more than {_MOST_PROPERTIES} ways")
+    for name in names:
         paragraph.set(name, _extent(name, pieces, paragraph.text, rules))
 
 
@@ -141,7 +149,8 @@ def _look(run: Element, tag: str) -> Look:
 
 def _extent(name: str, pieces: list[tuple[str, Look]], whole: str, rules: Rules) -> str:
     """Say which words have which value of one property. How a space looks is not seen."""
-    spans, at = [], 0
+    spans: list[tuple[str, int, int]] = []
+    at = 0
     for text, look in pieces:
         value = look.get(name, "")
         if text.strip():
@@ -150,13 +159,13 @@ def _extent(name: str, pieces: list[tuple[str, Look]], whole: str, rules: Rules)
                 ("" if value in NEUTRAL and not rules.exact else value, start, at + len(text.rstrip()))
             )
         at += len(text)
-    stretches = [(value, list(group)) for value, group in groupby(spans, key=lambda span: span[0])]
+    stretches = [(str(value), list(group)) for value, group in groupby(spans, key=itemgetter(0))]
     if len(stretches) == 1:
         return stretches[0][0]
     said = []
     for value, group in stretches:
         start, end = group[0][1], group[-1][2]
-        earlier = whole.count(whole[start:end], 0, end - 1) if value else 0
+        earlier = whole.count(whole[start:end], 0, end - 1) if len(whole) < _LONG and value else start
         words = whole[start:end].replace("\n", " ")
         said += [f'{value}: "{words}"' + (f" ({earlier + 1})" if earlier else "")] if value else []
     return "; ".join(said)

@@ -11,6 +11,7 @@ from rea_verifier.fields import (
     STRINGS,
     Rule,
     field_problems,
+    number,
     one_of,
     rule,
     whole_number,
@@ -47,21 +48,30 @@ def _table(key: Rule, member: Rule) -> Rule:
     return problem
 
 
+def _expectation_problem(value: Any) -> str | None:
+    if isinstance(value, dict):
+        return (_STARTS if "starts" in value else _NEAR)(value)
+    choices = value if isinstance(value, list) else [value]
+    is_sound = choices and all(one is None or isinstance(one, str) for one in choices)
+    return None if is_sound else "must be a string, null for no value, or a list of those"
+
+
 def _is_group(value: Any) -> bool:
     if not isinstance(value, list) or [type(one) for one in value[:2]] != [str, str] or len(value) > 3:
         return False
-    return (
-        len(value) == 2 or type(value[2]) is int or (type(value[2]) is list and all(map(_is_group, value[2])))
-    )
+    parts = value[2] if len(value) == 3 else []
+    if type(parts) is not list:
+        return False
+    is_run = [type(part) is list and [type(one) for one in part] == [str, str, int] for part in parts]
+    return all(is_run) or all(map(_is_group, parts))
 
 
 _POSITIVE = whole_number(1, 10**9)
 _WORDS = _list(rule(lambda v: isinstance(v, str) and v, "strings that are not empty"))
 _TEXTS = _table(STRING, STRING)
-_FIELDS = _table(
-    STRING,
-    rule(lambda v: v is None or isinstance(v, str) or not STRINGS(v), "a string, several, or null for none"),
-)
+_STARTS = _object({"starts": STRING}, {})
+_NEAR = _object({"near": STRING, "within": number(0, 10**18)}, {})
+_FIELDS = _table(STRING, _expectation_problem)
 SOME_FIELDS: Rule = lambda value: _FIELDS(value) or (None if value else "must name a field")  # noqa: E731
 STEPS = _list(
     _object({"kind": STRING}, {"where": _TEXTS, "nth": rule(lambda v: type(v) is int and v > 0, "1 or more")})
@@ -124,6 +134,10 @@ RULES = _table(
 
 def content_problems(task: Mapping[str, Any]) -> Iterator[str]:
     """Every file whose items a check reads needs rules. Call this on a task that is otherwise valid."""
+    readers = {(reader["id"], reader["file"]) for reader in task.get("readers", ())}
+    for path, rules in task.get("content", {}).items():
+        if "reader" in rules and (rules["reader"], path) not in readers:
+            yield f"content names the reader {rules['reader']}, which the task does not have for {path}"
     for check in task["checks"]:
         read = [check["file"]] if check["kind"] in ("item_equals", "item_count") else []
         if check["kind"] == "rest_unchanged":

@@ -93,7 +93,7 @@ def _archive(listed: list[Mapping[str, Any]], rules: Rules) -> Element:
         if entry["view_error"] is None:
             entries[entry["name"]] = _viewed(entry_document(entry), rules)
         else:
-            entries[entry["name"]] = Element("file", sha256=str(entry["sha256"]))
+            entries[entry["name"]] = Element("file", digest=f"sha256:{entry['sha256']}")
     if ooxml.MANIFEST in entries and any(re.match("(word|xl|ppt)/", name) for name in entries):
         ooxml.simplify(entries)
     elif "content.xml" in entries and entries["content.xml"].tag == "office:document-content":

@@ -25,7 +25,7 @@ def _picture(data: bytes) -> Element:
     width, height = struct.unpack_from(">II", chunks[b"IHDR"][0])
     pixels = zlib.decompressobj().decompress(b"".join(chunks.pop(b"IDAT")), UNPACKED_BYTES)
     digest = hashlib.sha256(b"".join(b"".join(parts) for parts in chunks.values()) + pixels).hexdigest()
-    return Element("picture", width=str(width), height=str(height), pixels=digest)
+    return Element("picture", width=str(width), height=str(height), pixels=f"sha256:{digest}")
 
 
 def _pages(data: bytes) -> Element:
@@ -37,11 +37,11 @@ def _pages(data: bytes) -> Element:
         head, _, stream = part.partition(b"stream")
         if not any(kind in head.rpartition(b" obj")[2] for kind in (b"/Metadata", b"/ObjStm", b"/XRef")):
             found.update(stream)
-    return Element("pages", streams=found.hexdigest())
+    return Element("pages", streams=f"sha256:{found.hexdigest()}")
 
 
 PARSERS: dict[str, Callable[[bytes], Element]] = {
     "png": _picture,
     "pdf": _pages,
-    "bytes": lambda data: Element("file", sha256=hashlib.sha256(data).hexdigest()),
+    "bytes": lambda data: Element("file", digest=f"sha256:{hashlib.sha256(data).hexdigest()}"),
 }

@@ -57,7 +57,7 @@ def _value(cell: Element, row: int, column: int, shared: dict[str, tuple[str, in
 
 
 def _look(region: Element) -> Look:
-    look = {}
+    look: dict[str, str] = {}
     for part in list(region.iter())[1:]:
         prefix = "" if part.tag in ("gnm:Style", "gnm:Font") else part.tag.removeprefix("gnm:") + " "
         look |= {prefix + key: value for key, value in part.items() if value not in _USUAL}

@@ -1,4 +1,4 @@
-"""Office Open XML files. Relationships, shared strings and style numbers are replaced by what they stand for."""
+"""Office Open XML files. Relationships, shared strings and style numbers become what they stand for."""
 
 import posixpath
 import re

@@ -1,4 +1,4 @@
-"""OpenDocument files. Automatic styles are put where they are used, and what only serves the package is dropped."""
+"""OpenDocument files. Automatic styles are put where they are used, and the packaging is dropped."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping

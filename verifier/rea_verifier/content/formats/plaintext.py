@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from xml.etree.ElementTree import Element, SubElement
 
@@ -72,7 +73,10 @@ def drawing(text: str) -> Element:
             record = SubElement(section, value)
         elif code not in ("5", "100", "102", "105", "999") and not re.fullmatch("3[3-69][0-9]", code):
             name = {"1": "text", "2": "name", "8": "layer", "10": "x", "20": "y"}.get(code, code)
-            record.set(name, f"{record.get(name, '')} {by_value(value)}".strip())
+            if name in record.attrib:
+                SubElement(record, "more", {name: by_value(value)})
+            else:
+                record.set(name, by_value(value))
     if root.find("EOF") is None:
         raise ValueError("it is cut short")
     return root
@@ -82,14 +86,16 @@ def catalogue(text: str) -> Element:
     """A gettext catalogue. The header's lines become its own fields."""
     root = Element("catalogue")
     for block in re.split(r"\n\s*\n", text.strip()):
-        entry, keyword = Element("message"), "comment"
+        parts: dict[str, list[str]] = defaultdict(list)
+        keyword = "comment"
         for line in block.split("\n"):
             if not line.startswith('"'):
                 keyword, _, line = line.partition(" ")
                 keyword = {"#,": "flags", "#": "comment"}.get(
                     keyword, keyword.replace("[", "").replace("]", "")
                 )
-            entry.set(keyword, entry.get(keyword, "") + (line[1:-1] if line.startswith('"') else line + " "))
+            parts[keyword].append(line[1:-1] if line.startswith('"') else f"{line} ")
+        entry = Element("message", {name: "".join(texts) for name, texts in parts.items()})
         if entry.get("msgid") == "" and not len(root):
             pairs = (line.partition(":") for line in entry.get("msgstr", "").split("\\n"))
             SubElement(root, "header", {name: value.strip() for name, _, value in pairs if name})

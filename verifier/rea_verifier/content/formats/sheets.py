@@ -10,7 +10,7 @@ from rea_verifier.content.rules import FORMATTING
 
 Look = Mapping[str, str]
 
-MOST_CELLS = 4_000_000
+MOST_CELLS = 2_000_000
 _IN_FORMULA = re.compile(r'"[^"]*+"|\'[^\']*+\'|(?<![\w$])(\$?)([A-Z]{1,3})(\$?)([0-9]{1,7})(?![\w(!])|\s++')
 _OPERAND = re.compile(r"[\w$.!]++(?:\[-?[0-9]++\])?")
 _LIKE_A_NUMBER = re.compile(r"[-=']|[0-9][0-9.]*$")
@@ -85,11 +85,11 @@ class Grid:
 
     def set_row(self, row: int, look: Look) -> None:
         if row in self._rows:
-            self._rows[row] |= look
+            self._rows[row] |= {f"its row {key}": value for key, value in look.items()}
 
     def set_columns(self, first: int, count: int, look: Look) -> None:
         for column in range(first, min(first + count, self.width)):
-            self._columns |= {f"{column_name(column)} {key}": value for key, value in look.items()}
+            self._columns |= {f"{column_name(column)} column {key}": value for key, value in look.items()}
 
     def fill(self, sheet: Element) -> None:
         SubElement(sheet, "columns", self._columns)

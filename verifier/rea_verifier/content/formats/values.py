@@ -106,5 +106,8 @@ def _add_cell(row: Element, column: str, value: Any) -> None:
         if document.format == "xml" and document.error is None and not document.truncated:
             SubElement(row, column).append(from_xml(document.view["root"]))
             return
-    if value is not None:
-        row.set(column, value["sha256"] if isinstance(value, dict) else str(value))
+    if isinstance(value, dict):
+        # A blob of 16 bytes is most likely a UUID, and is made to look like one.
+        row.set(column, value["sha256"][:32] if value["size"] == 16 else f"sha256:{value['sha256']}")
+    elif value is not None:
+        row.set(column, str(value))

@@ -1,0 +1,89 @@
+"""How long deriving takes on the corpus and as documents grow, and how grading the rest compares with lxml."""
+
+import json
+import sys
+import tempfile
+from functools import partial
+from pathlib import Path
+
+from lxml import etree
+from timing import best_of, command, function, report
+
+from rea.captures.capture import Capture
+from rea.captures.folders import import_capture
+from rea.derive import make_task
+from rea_verifier.grading import grade
+
+CORPUS = Path(__file__).parents[1] / "tests/corpus"
+REA = Path(sys.executable).with_name("rea")
+PATH = "Documents/stock.inv"
+PROMPT = 'Set the price of "Part 1234" to 71.25.'
+
+
+def records(elements: int, price: str) -> bytes:
+    def one(n: int) -> str:
+        cost = price if n == 1234 else f"{n % 977}.5"
+        return f'<part bin="B{n % 50}"><name>Part {n}</name><price>{cost}</price><note>Shelf {n % 89}</note></part>\n'
+
+    return f"<stock>{''.join(map(one, range(elements // 4)))}</stock>".encode()
+
+
+def cells(elements: int, price: str) -> bytes:
+    def one(n: int) -> str:
+        value = price if n == 12341 else f"{n % 977}.5" if n % 10 else f"Part {n // 10}"
+        return f'<cell row="{n // 10}" col="{n % 10}">{value}</cell>\n'
+
+    return f"<sheet>{''.join(map(one, range(elements)))}</sheet>".encode()
+
+
+def captured(folder: Path, seed: bytes, end: bytes) -> Capture:
+    for name, data in (("seed", seed), ("end", end)):
+        (folder / name / PATH).parent.mkdir(parents=True)
+        (folder / name / PATH).write_bytes(data)
+    return import_capture(folder / "capture", seed=folder / "seed", ends=[folder / "end"])
+
+
+def corpus(folder: Path) -> None:
+    costs = {}
+    for about in sorted(CORPUS.glob("*/case.json")):
+        case, prompt = about.parent, json.loads(about.read_text())["prompt"]
+        capture = import_capture(folder / case.name, seed=case / "seed", ends=[case / "end"])
+        output = folder / f"{case.name}.json"
+        costs[case.name] = command(
+            [REA, "make-task", capture.path, "--name", "a", "--prompt", prompt, "--output", output]
+        )()
+    slowest = max(costs, key=lambda name: costs[name].cpu_s)
+    report(f"make-task, slowest ({slowest[:30]}), CPU", costs[slowest].cpu_s, 2, "under 1")
+
+
+def large(folder: Path, name: str, document) -> None:
+    costs, tasks = {}, []
+    for size in (20_000, 200_000):
+        end = document(size, "71.25")
+        capture = captured(folder / f"{name}-{size}", document(size, "64.5"), end)
+        costs[size] = function(
+            lambda capture=capture: tasks.append(make_task(capture, name="a", prompt=PROMPT).task)
+        )()
+    report(
+        f"make-task on {name}: 200,000 elements / 20,000, CPU",
+        costs[200_000].cpu_s,
+        costs[20_000].cpu_s,
+        "about 10",
+    )
+    rest = tasks[-1] | {"checks": tasks[-1]["checks"][-1:]}
+    answer = {PATH: end.replace(b"71.25", b"71.250")}
+    if not grade(rest, answer).passed:
+        raise RuntimeError("A right answer failed.")
+    best = best_of(
+        3, {"rea": function(partial(grade, rest, answer)), "lxml": function(partial(etree.fromstring, end))}
+    )
+    report(
+        f"rest_unchanged on {name} / lxml's parse, CPU", best["rea"].cpu_s, best["lxml"].cpu_s, "4 at most"
+    )
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory(prefix="rea-") as scratch:
+        corpus(Path(scratch))
+        large(Path(scratch), "records", records)
+        large(Path(scratch), "cells", cells)

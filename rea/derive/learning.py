@@ -1,0 +1,115 @@
+"""Noise that shows only in how the versions of a file differ."""
+
+from collections import Counter, defaultdict
+from dataclasses import replace
+
+from rea.derive import vocabulary
+from rea.derive.changes import compare
+from rea.derive.freedom import Freedom, is_look
+from rea.derive.identifiers import is_generated
+from rea.derive.prompt import Prompt
+from rea.derive.reading import Reading, Version
+from rea.derive.structure import is_flowing
+from rea.draft import signs
+from rea_verifier.content.items import LINE, TEXT, Item, masked, volatile_parts
+from rea_verifier.content.rules import Rules, last_name
+
+
+def _slot(item: Item, name: str) -> str:
+    """Return the slot of one of an item's fields."""
+    if item.kind == "document":
+        return name if "/" in name or name[0] != "@" else f"/{name}"
+    return item.kind + ("" if name == TEXT else name if name.startswith("@") else f"/{name}")
+
+
+def learn_from_edit(reading: Reading, freedom: Freedom) -> Rules:
+    """Ignore what the app changed unasked on old items, and an order that it does not keep."""
+    rules, prompt = reading.rules, freedom.prompt
+    ignore, stamped = set(rules.ignore), set(rules.stamped)
+    for change in reading.changes:
+        for name, old, new in change.values() if change.what != "removed" else ():
+            if last_name(change.item.kind) == LINE:
+                stamped |= _stamped_line(old, new or "", freedom)
+            elif change.what == "changed" and freedom.is_upkeep(name, new):
+                ignore.add(_slot(change.item, name))
+    moved = Counter(change.item.kind for change in reading.changes if change.what == "moved")
+    may_shuffle = moved.total() < len(reading.changes) and not rules.exact
+    asked = prompt.uses(vocabulary.ORDER_WORDS)
+    shuffled = {
+        kind
+        for kind, count in moved.items()
+        if may_shuffle
+        and not (asked or is_flowing(last_name(kind)))
+        and (count > 1 or not prompt.gives_place)
+    }
+    if rules.exact:
+        return replace(rules, stamped=stamped)
+    return replace(rules, ignore=ignore, stamped=stamped, unordered={*rules.unordered, *shuffled})
+
+
+def _stamped_line(old: str | None, new: str, freedom: Freedom) -> set[str]:
+    """Return the start of a line if the app put a time or a generated id into it."""
+    blanked = masked(new)
+    parts = [part for part in volatile_parts(new) if part not in (old or "")]
+    if any(part in freedom.prompt.text or freedom.prompt.gives(part) for part in parts):
+        return set()
+    start = blanked.lstrip().partition("…")[0]
+    is_stamp = any(freedom.is_now(part) or is_generated(part) or signs.is_time(part) for part in parts)
+    return {start} if is_stamp and (start or old is None or masked(old) == blanked) else set()
+
+
+def learn_from_resave(reading: Reading, seed: Version, prompt: Prompt) -> Rules:
+    """A value that a save with no change replaced is noise if the demonstration replaced it again."""
+    rules, found = reading.rules, seed.items(reading.rules)
+    again = {change.before: change for change in reading.changes if change.what == "changed"}
+    ignore, unordered = set(rules.ignore), set(rules.unordered)
+    for change in compare(found, reading.before) if found and not rules.exact else ():
+        item = change.item
+        if is_flowing(last_name(item.kind)):
+            continue
+        if change.what == "moved" and not (prompt.uses(vocabulary.ORDER_WORDS) or prompt.gives_place):
+            unordered.add(item.kind)
+        for name, old, new in again[item].values() if change.what == "changed" and item in again else ():
+            first = change.before.fields.get(name) if change.before else None
+            is_asked = prompt.explains(old, new) or prompt.mentions(last_name(name)) or is_look(name)
+            if first and len({first.lower(), str(old).lower(), str(new).lower()}) == 3 and not is_asked:
+                ignore.add(_slot(item, name))
+    return replace(rules, ignore=ignore, unordered=unordered)
+
+
+def learn_from_answer(reading: Reading, other: Version, prompt: Prompt) -> Rules:
+    """What differs between two right answers, outside the items that the demonstration edits, is noise."""
+    rules, found = reading.rules, other.items(reading.rules)
+    edited = {item for change in reading.changes if change.what == "added" for item in change.item.walk()}
+    edited |= {change.item for change in reading.changes if change.what == "changed"} - {reading.end}
+    asked = {
+        change.item.kind
+        for change in reading.changes
+        if any(prompt.explains(*one[1:]) for one in change.values())
+    }
+    ignore, unordered, stamped = set(rules.ignore), set(rules.unordered), set(rules.stamped)
+    for change in compare(found, reading.end) if found else ():
+        item = change.item
+        if change.what == "changed" and last_name(item.kind) == LINE:
+            line = item.fields[TEXT]
+            stamped |= {masked(line).lstrip().partition("…")[0]} if masked(line) != line else set()
+        elif change.what == "changed" and item not in edited:
+            ignore |= {_slot(item, name) for name, _, new in change.values() if not prompt.gives(new)}
+        elif change.what == "moved" and item not in edited and not is_flowing(last_name(item.kind)):
+            unordered.add(item.kind)
+        elif (
+            change.what in ("added", "removed")
+            and item.kind not in asked
+            and not is_flowing(last_name(item.kind))
+        ):
+            ignore.add(item.kind)
+    return replace(rules, ignore=ignore, unordered=unordered, stamped=stamped)
+
+
+def note_variation(reading: Reading, other: Version) -> None:
+    found = other.items(reading.rules)
+    for change in compare(found, reading.end) if found else ():
+        if change.what == "moved":
+            reading.displaced.update(one for one in change.way[-2].children if one.kind == change.item.kind)
+        for name, old, _ in change.values() if change.what == "changed" else ():
+            reading.varied.setdefault(change.item, defaultdict(set))[name].add(old)

@@ -1,0 +1,38 @@
+"""What a file's path says about its part in a demonstration."""
+
+import posixpath
+import re
+from collections.abc import Container
+
+from rea.derive import vocabulary
+from rea.derive.prompt import tokens
+from rea.draft import signs
+
+_KEPT_BESIDE = re.compile(r"#.*#|.*[.-](?:log|journal|wal|shm|swp|bak[0-9]*|~[0-9]+~?)", re.DOTALL)
+
+
+def family(path: str) -> tuple[str, str]:
+    """Return a file's folder and ending."""
+    return posixpath.dirname(path), posixpath.splitext(path)[1]
+
+
+def looks_like_by_product(path: str, others: Container[str]) -> bool:
+    """Tell whether a file is named or placed like a backup, a log or a cache."""
+    _, *inner = steps = path.lower().split("/")
+    folders = vocabulary.SCRATCH_FILES if path.startswith(".") else vocabulary.BACKUP_FOLDERS
+    is_numbered_copy = path[-1].isdigit() and path.rstrip("0123456789").removesuffix(".") in others
+    if is_numbered_copy or signs.is_backup(path) or _KEPT_BESIDE.fullmatch(steps[-1]):
+        return True
+    return any(step.startswith(".") for step in inner) or not (folders - {"state"}).isdisjoint(inner[:-1])
+
+
+def is_scratch(path: str) -> bool:
+    """Tell whether a file of an app's own is named for holding what it last showed."""
+    name = posixpath.basename(path).lower()
+    return name.endswith("staterc") or not vocabulary.SCRATCH_FILES.isdisjoint(tokens(name))
+
+
+def is_settings_file(path: str, format_: str) -> bool:
+    name = posixpath.basename(path).lower()
+    is_named = name.endswith("rc") or not vocabulary.SETTINGS_FILES.isdisjoint(tokens(name))
+    return path.startswith(".") and (is_named or format_ == "keyfile")

@@ -1,0 +1,81 @@
+"""The places in a list that a prompt leaves free."""
+
+import re
+
+from rea.derive.freedom import is_formula
+from rea.derive.prompt import Prompt
+from rea.derive.structure import is_flowing
+from rea_verifier.content.items import LINE, TEXT, Item
+from rea_verifier.content.references import ARROW
+from rea_verifier.content.rules import last_name
+
+_MARKER = re.compile(r"\s*[^\w\s]{0,3}(?:[ xX*>]\])?")
+
+
+def place_of(parent: Item, item: Item) -> int:
+    """Return an item's place among the ordered ones, from 1."""
+    return [child for child in parent.children if child.ordered].index(item) + 1
+
+
+def places(parent: Item, item: Item, new: set[Item], prompt: Prompt) -> tuple[int, int] | None:
+    """Return the first and last place that a new item may take, or None for any."""
+    if not item.ordered:
+        return None
+    row, at = [child for child in parent.children if child.ordered], place_of(parent, item) - 1
+    is_named = any(prompt.explains(None, value) for one in item.walk() for value in one.fields.values())
+    if prompt.gives_place or not (is_named or prompt.allows_any_place):
+        return at + 1, at + 1
+    if not _flows(item):
+        return None
+    beside = [one for one in row[max(at - 1, 0) : at + 2] if one in new and one is not item]
+    if beside and not all(
+        _shape(one) == _shape(item) and _stands_alone(one, prompt) for one in [item, *beside]
+    ):
+        return at + 1, at + 1
+    start = end = at
+    while start > 0 and _shape(row[start - 1]) == _shape(item):
+        start -= 1
+    while end + 1 < len(row) and _shape(row[end + 1]) == _shape(item):
+        end += 1
+    return start + 1 + (start < at and _may_be_heading(row[start], item, prompt)), end + 1
+
+
+def floats(item: Item, prompt: Prompt) -> bool:
+    """Tell whether a record may change its place, as it does when it is deleted and made again."""
+    return item.ordered and not (_flows(item) or prompt.gives_place)
+
+
+def _flows(item: Item) -> bool:
+    is_text = list(item.fields) == [TEXT] and not item.fields[TEXT].startswith(ARROW)
+    return is_text or is_flowing(last_name(item.kind))
+
+
+def _marker(item: Item) -> str:
+    found = _MARKER.match(item.fields.get(TEXT, ""))
+    return found[0] if found else ""
+
+
+def _may_be_heading(first: Item, item: Item, prompt: Prompt) -> bool:
+    if last_name(item.kind) != LINE:
+        return last_name(item.kind) == "row"
+    text = first.fields[TEXT]
+    return not _marker(item) and (prompt.gives(text) or text[:1].isupper() != item.fields[TEXT][:1].isupper())
+
+
+def _stands_alone(item: Item, prompt: Prompt) -> bool:
+    """Tell whether one of several new items is an entry in a list, and not part of a passage."""
+    if last_name(item.kind) != LINE:
+        return True
+    text = item.fields[TEXT].removeprefix(_marker(item)).strip()
+    return len(text.split()) < 6 and prompt.gives(text)
+
+
+def _shape(item: Item) -> object:
+    """Neighbours of one shape are members of one list."""
+    text = item.fields.get(TEXT, "")
+    if last_name(item.kind) == LINE:
+        return item.kind, _marker(item), not text, text.endswith(":"), text.isupper(), "=" in text
+    if last_name(item.kind) == "row":
+        sums = any(is_formula(value) and ":" in value for value in item.fields.values())
+        return item.kind, [name for name in item.fields if " " not in name][:1], sums
+    return item.kind, item.fields.get("@style"), bool(text)

@@ -1,0 +1,130 @@
+"""Working out the rules by which one file is read."""
+
+import posixpath
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+from xml.etree.ElementTree import Element
+
+from rea.derive import vocabulary
+from rea.derive.changes import compare
+from rea.derive.freedom import Freedom
+from rea.derive.identifiers import is_generated
+from rea.derive.learning import learn_from_answer, learn_from_edit, learn_from_resave, note_variation
+from rea.derive.noise import find_noise
+from rea.derive.paths import is_settings_file
+from rea.derive.prompt import Prompt
+from rea.derive.reading import Reading, Version
+from rea.derive.spelling import with_spelling
+from rea.derive.structure import with_structure
+from rea.derive.survey import Survey
+from rea.draft import signs
+from rea_verifier.content.formats import text_of
+from rea_verifier.content.formats.binary import PDF_HEADER, PNG_HEADER
+from rea_verifier.content.items import Item, fold
+from rea_verifier.content.references import resolve
+from rea_verifier.content.rules import Rules
+from rea_verifier.content.runs import respell
+from rea_verifier.outcomes import Undecided
+from rea_verifier.views.unpacking import GZIP_HEADER
+
+
+def first_rules(version: Version) -> Rules:
+    """Return rules that say only what format a file has. That is `bytes` if it cannot be read."""
+    data = version.documents.files.read(version.path) or b""
+    suffix = posixpath.splitext(version.path.removesuffix(".gz"))[1].lower()
+    try:
+        document = version.documents.open(version.path)
+    except Undecided:
+        document = None
+    if document is not None and document.format not in ("text", "keyfile"):
+        return Rules(document.format)
+    if document is not None and document.format == "keyfile" and version.path.startswith("."):
+        return Rules("keyfile")
+    if data.startswith((PDF_HEADER, PNG_HEADER)):
+        return Rules("png" if data.startswith(PNG_HEADER) else "pdf")
+    text = "\0" if data.startswith(GZIP_HEADER) and document is None else text_of(data)
+    if "\0" in text or (document is None and text.count("\\x") > len(text) / 16):
+        return Rules("bytes")
+    guess = (
+        "expressions" if text.startswith("(") and text.rstrip().endswith(")") and "\n  (" in text else "lines"
+    )
+    guess = (
+        "settings" if document is not None and document.format == "keyfile" and suffix != ".txt" else guess
+    )
+    rules = Rules(vocabulary.TEXT_FORMATS.get(suffix, "calendar" if text.startswith("BEGIN:V") else guess))
+    return rules if version.tree(rules) is not None else Rules("lines")
+
+
+class Evidence(NamedTuple):
+    before: Version | None
+    """What the demonstration started from. That is the resave, if there is one."""
+    end: Version
+    others: Sequence[Version] = ()
+    """Other right answers."""
+    unsaved: Version | None = None
+    """The seed, if `before` is a resave of it."""
+
+
+def read(rules: Rules, evidence: Evidence, freedom: Freedom) -> Reading:
+    """Work out a file's rules, starting from those that give its format."""
+    prompt, path = freedom.prompt, evidence.end.path
+    if rules.format == "lines" and prompt.uses(vocabulary.SPACE_WORDS):
+        rules = replace(rules, exact=True)
+    is_settings = is_settings_file(path, rules.format)
+    rules, roots = _surveyed(rules, evidence.before, evidence.end, prompt, is_settings)
+    for root in roots:
+        if root is not None:
+            resolve(root, rules)
+    reading = _folded(path, rules, roots, is_settings)
+    lessons = [partial(learn_from_edit, freedom=freedom)]
+    lessons += [partial(learn_from_resave, seed=seed, prompt=prompt) for seed in [evidence.unsaved] if seed]
+    lessons += [partial(learn_from_answer, other=other, prompt=prompt) for other in evidence.others]
+    for lesson in lessons:
+        if (learnt := lesson(reading)) != reading.rules:
+            reading = _folded(path, learnt, roots, is_settings)
+    for other in evidence.others:
+        note_variation(reading, other)
+    return reading
+
+
+def _surveyed(
+    rules: Rules, before: Version | None, end: Version, prompt: Prompt, is_settings: bool
+) -> tuple[Rules, list[Element | None]]:
+    roots = [before and before.tree(rules), end.tree(rules)]
+    present = [root for root in roots if root is not None]
+    rules = with_spelling(rules, present, is_settings)
+    for root in present:
+        respell(root, rules)
+    survey = Survey(roots)
+    is_table = rules.format in ("sqlite", "csv")
+    noise = find_noise(survey, prompt, is_settings=is_settings, only_if_changed=is_table, asked=rules.exact)
+    by_hand = posixpath.splitext(end.path)[1].lower() in vocabulary.TYPED_BY_HAND and not end.path.startswith(
+        "."
+    )
+    if rules.literal:
+        noise = noise._replace(
+            ignored={slot for slot in noise.ignored if signs.names_counter(slot.name)}, hidden=set()
+        )
+    elif by_hand and not any(slot.changed for slot in noise.hidden) and not _draws_ids(survey, prompt):
+        comments = rules.format == "xml" and before is not None and _comments(before) == _comments(end) != []
+        return _surveyed(replace(rules, literal=True, comments=comments), before, end, prompt, is_settings)
+    return with_structure(rules, survey, noise, prompt, is_settings), roots
+
+
+def _draws_ids(survey: Survey, prompt: Prompt) -> bool:
+    gained = ((slot, value) for slot in survey.slots for value in slot.gained)
+    return any(
+        (signs.is_id_name(slot.name) or is_generated(one)) and not prompt.gives(one) for slot, one in gained
+    )
+
+
+def _comments(version: Version) -> list[str]:
+    text = text_of(version.documents.files.read(version.path) or b"")
+    return [part.partition("-->")[0] for part in text.split("<!--")[1:]]
+
+
+def _folded(path: str, rules: Rules, roots: list[Element | None], is_settings: bool) -> Reading:
+    before, end = (Item("document", {}, [], True) if root is None else fold(root, rules) for root in roots)
+    return Reading(path, rules, before, end, list(compare(before, end)), is_settings)
