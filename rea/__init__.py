@@ -7,6 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from rea.batch import build_many
     from rea.building import build
     from rea.bundling.export import export
     from rea.captures.capture import Capture
@@ -15,11 +16,15 @@ if TYPE_CHECKING:
     from rea.derive import make_task
     from rea.draft.describe import describe
     from rea.grading import grade
+    from rea.regrading import regrade
+    from rea.restoring import restore
     from rea_runner.async_pool import AsyncPool
     from rea_runner.bundle import Bundle
     from rea_runner.computer import Computer
     from rea_runner.frames import Frame
     from rea_runner.pool import Pool
+    from rea_runner.solving.records import Setup
+    from rea_runner.solving.solve import solve
     from rea_runner.witness import witness
     from rea_verifier.errors import Broken, ReaError, Refused
 
@@ -33,13 +38,18 @@ _MODULES = {
     "Pool": "rea_runner.pool",
     "ReaError": "rea_verifier.errors",
     "Refused": "rea_verifier.errors",
+    "Setup": "rea_runner.solving.records",
     "build": "rea.building",
+    "build_many": "rea.batch",
     "capture": "rea.captures.replay",
     "describe": "rea.draft.describe",
     "export": "rea.bundling.export",
     "grade": "rea.grading",
     "import_capture": "rea.captures.folders",
     "make_task": "rea.derive",
+    "regrade": "rea.regrading",
+    "restore": "rea.restoring",
+    "solve": "rea_runner.solving.solve",
     "witness": "rea_runner.witness",
 }
 __all__ = [
@@ -52,13 +62,18 @@ __all__ = [
     "Pool",
     "ReaError",
     "Refused",
+    "Setup",
     "build",
+    "build_many",
     "capture",
     "describe",
     "export",
     "grade",
     "import_capture",
     "make_task",
+    "regrade",
+    "restore",
+    "solve",
     "witness",
 ]
 

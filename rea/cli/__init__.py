@@ -1,6 +1,7 @@
 """The `rea` command. Each command is a module in `commands/`, imported only when it runs."""
 
 import argparse
+import io
 import signal
 import sys
 from collections.abc import Sequence
@@ -46,6 +47,8 @@ INTERRUPTED = 130
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = list(sys.argv[1:] if argv is None else argv)
     as_json = "--format=json" in arguments or ("--format", "json") in pairwise(arguments)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         return show(_run(arguments), as_json)

@@ -31,7 +31,7 @@ def show(reply: Reply, as_json: bool) -> int:
 
         Console(markup=False, highlight=False, emoji=False, soft_wrap=True).print(reply.text())
     elif reply.text:
-        print(reply.text.encode(errors="backslashreplace").decode())
+        print(reply.text)
     return reply.exit_code
 
 

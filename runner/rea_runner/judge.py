@@ -20,6 +20,7 @@ from rea_verifier.judging.endpoint import LOOPBACK, Endpoint, configured, no_end
 from rea_verifier.live import is_screen_task
 
 _running: dict[Endpoint, "_Gateway"] = {}
+_upstreams: dict[str | None, Endpoint] = {}
 _starting = threading.Lock()
 
 
@@ -34,11 +35,14 @@ def endpoint(progress: layers.Progress | None = None) -> Endpoint:
     With no base URL, a model that the user named with its provider, and gave a key for, is called directly.
     """
     upstream = configured()
+    # A process that runs verify.py itself has put its own gateway in the environment.
+    upstream = _upstreams.get(upstream.base_url, upstream)
     if not upstream.base_url and not (upstream.named and "/" in upstream.model and upstream.api_key):
         raise no_endpoint()
     with _starting:
         if upstream not in _running or not _running[upstream].alive:
             _running[upstream] = _Gateway(upstream, judge_image(progress))
+            _upstreams[_running[upstream].endpoint.base_url] = upstream
         return _running[upstream].endpoint
 
 
