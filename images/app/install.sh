@@ -1,4 +1,6 @@
 set -euf
+# The image's own variables reach the app. Those that a container is started with do not.
+env -0 | grep -zivE '^([a-z]+_proxy|hostname|home|pwd|oldpwd|shlvl|_)=' >/etc/rea/environment
 export DEBIAN_FRONTEND=noninteractive
 cd /tmp/app
 packages=$(cat packages)

@@ -14,4 +14,3 @@ RUN cat /etc/ssl/certs/ca-certificates.crt >>/tmp/host-ca.crt \
 
 FROM desktop
 COPY --from=libraries /opt/rea/libraries /opt/rea/libraries
-COPY root/ /

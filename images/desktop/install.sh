@@ -9,6 +9,11 @@ apt-get install -qq --no-install-recommends -o Dpkg::Use-Pty=0 \
   shared-mime-info tini vpx-tools xvfb >/dev/null
 rm -rf /var/lib/apt/lists/* /var/cache/apt/archives/*.deb
 
+/usr/bin/python3 -c 'import sys; sys.exit(sys.version_info < (3, 11))' || {
+  echo "rea-refused: old_base_image $(/usr/bin/python3 --version)"
+  exit 1
+}
+
 # A base image may have its own users with these ids.
 for id in 1000 1001 1002; do
   taken=$(getent passwd $id | cut -d: -f1)
@@ -23,4 +28,5 @@ account desktop 1001 /nonexistent /usr/sbin/nologin
 account reader 1002 /nonexistent /usr/sbin/nologin
 install -d -o user -g user /home/user
 install -d -m 700 /var/lib/rea
+install -d /etc/rea
 echo 72656172656172656172656172656172 >/etc/machine-id

@@ -33,6 +33,10 @@ _REFUSALS = {
     "unknown_package": ("app.packages: {} cannot be installed.", "Check its name and version for Debian 12."),
     "conflicting_packages": ("app.packages: {} cannot be installed together.", "Leave one out."),
     "unknown_locale": ("app.locale: there is no locale {}.", "Write it like de_DE.UTF-8."),
+    "old_base_image": (
+        "app.base_image: it has {}, and rea needs 3.11.",
+        "Use Debian 12, Ubuntu 24.04 or later.",
+    ),
     "setup_failed": ("app.setup: this command failed: {}", "It runs as root, with `sh -e`."),
 }
 
@@ -45,8 +49,8 @@ def ensure(app: App, progress: Progress | None = None) -> str:
     desktop = _desktop(app)
     installed = _installed(app, desktop, app.packages)
     if not exists(installed.name):
-        build(desktop, progress)
         try:
+            build(desktop, progress)
             build(installed, progress)
         except BuildFailed as failure:
             raise _blamed(app, failure) from None
@@ -171,7 +175,7 @@ def _list_packages(image: str) -> dict[str, str]:
 
 
 def _blamed(app: App, failure: BuildFailed) -> Refused | Broken:
-    """images/app/install.sh says when the recipe is at fault."""
+    """An install.sh says when the recipe is at fault."""
     found = re.search(r"rea-refused: (\w+) (.+)", failure.message)
     if found is None or found[1] not in _REFUSALS:
         return failure

@@ -26,6 +26,7 @@ class Display:
         self._idleness = idleness
         self._x = xlib.Display(DISPLAY)
         self._x.set_error_handler(lambda *_: None)  # A window may close while we address it.
+        self._x.xtest_grab_control(True)  # A client that grabs the server does not hold us up.
         self.screen = Screen(self._server.pid, *self.size)
         self.windows = Windows(self._x)
         self.inputs = Inputs(self._x, idleness)

@@ -17,7 +17,7 @@ from rea_runner.guest.processes import Thread
 
 class Patience(NamedTuple):
     horizon_s: float
-    """Timers up to this long are part of the app's answer. Longer ones blink cursors and save backups."""
+    """Timers due this soon after the input are part of the app's answer. Later ones blink cursors."""
     timers_s: float
     """How long to wait for timers in all, since some apps always have one."""
     limit_s: float
@@ -35,9 +35,11 @@ LAUNCH = Patience(0.11, 0.25, 30)
 # milliseconds or points to a timespec.
 _POLL, _EPOLL, _PPOLL, _SELECT = (2, False), (3, False), (2, True), (4, True)
 _WAITS = {
-    "x86_64": {7: _POLL, 232: _EPOLL, 281: _EPOLL, 271: _PPOLL, 270: _SELECT},
-    "aarch64": {22: _EPOLL, 73: _PPOLL, 72: _SELECT},
+    "x86_64": {b"7": _POLL, b"232": _EPOLL, b"281": _EPOLL, b"271": _PPOLL, b"270": _SELECT},
+    "aarch64": {b"22": _EPOLL, b"73": _PPOLL, b"72": _SELECT},
 }.get(os.uname().machine, {})
+_NAPS = {"x86_64": (b"35", b"230"), "aarch64": (b"101", b"115")}.get(os.uname().machine, ())
+_FRAME_S = 0.02
 _TIMESPEC = struct.Struct("qq")
 
 
@@ -47,28 +49,30 @@ class Idleness:
         """Threads that worked through a whole wait. They are not waited for again until they have rested."""
 
     def wait(self, patience: Patience) -> None:
-        started = time.monotonic()
-        timers_s = patience.timers_s
-        before = None
+        started, slept_s = time.monotonic(), 0.0
         while True:
             threads = self._watched()
             working = {thread.tid for thread in threads if thread.state in b"RD"}
-            waited = time.monotonic() - started
-            if waited > patience.limit_s:
+            waited_s = time.monotonic() - started
+            if waited_s > patience.limit_s:
                 if patience is not BRIEF:
                     self._restless |= working
                 return
-            pause = min(0.0005 + waited / 20, 0.01)
+            pause_s = min(0.0005 + waited_s / 25, 0.01)
             if working:
-                time.sleep(pause)
-            elif threads == before:
-                if timers_s <= 0 or _next_timer_s(threads) > patience.horizon_s:
-                    if threads == self._watched():
-                        return
-                else:
-                    time.sleep(pause)
-                    timers_s -= pause
-            before = threads
+                time.sleep(pause_s)
+            elif slept_s < patience.timers_s and _next_timer_s(threads) <= max(
+                patience.horizon_s - slept_s, _FRAME_S
+            ):
+                time.sleep(pause_s)
+                slept_s += pause_s
+            elif threads == self._watched():  # None has run since we looked, so all slept at once.
+                return
+
+    def napping(self) -> bool:
+        """Tell whether a program is sleeping on purpose, as one does to let its splash be seen."""
+        with seal.files_as_user():
+            return any(_call(pid)[0] in _NAPS for pid in _mains(self._watched()))
 
     def _watched(self) -> list[Thread]:
         threads = [thread for thread in processes.threads() if thread.uid in (seal.USER, seal.DESKTOP)]
@@ -76,27 +80,36 @@ class Idleness:
         return [thread for thread in threads if thread.tid not in self._restless]
 
 
+def _mains(threads: list[Thread]) -> list[int]:
+    return [thread.pid for thread in threads if thread.tid == thread.pid and thread.uid == seal.USER]
+
+
 def _next_timer_s(threads: list[Thread]) -> float:
-    mains = [thread.pid for thread in threads if thread.tid == thread.pid and thread.uid == seal.USER]
     with seal.files_as_user():  # Root without CAP_SYS_PTRACE may not look, but a process's own user may.
-        return min(map(_timeout_s, mains), default=math.inf)
+        return min(map(_timeout_s, _mains(threads)), default=math.inf)
 
 
 def _timeout_s(pid: int) -> float:
     """Return the timeout of the call that a process sleeps in."""
-    try:
-        number, *arguments = processes.read_small(f"/proc/{pid}/syscall").split()
-        if number == b"running":
-            return 0
-        if int(number) not in _WAITS:
-            return math.inf
-        position, is_pointer = _WAITS[int(number)]
-        value = int(arguments[position], 16)
-        if not is_pointer:
-            return (value & 0xFFFFFFFF) / 1000  # -1, no timeout, comes to 49 days
-        if not value:
-            return math.inf
-        seconds, nanoseconds = _TIMESPEC.unpack(processes.read_small(f"/proc/{pid}/mem", 16, value))
-        return float(seconds + nanoseconds / 1e9)
-    except (OSError, struct.error):  # It has ended, or hides itself.
+    number, *arguments = _call(pid)
+    if number not in _WAITS:
         return math.inf
+    position, is_pointer = _WAITS[number]
+    value = int(arguments[position], 16)
+    if not is_pointer:
+        return (value & 0xFFFFFFFF) / 1000  # -1, no timeout, comes to 49 days.
+    try:
+        seconds, nanoseconds = _TIMESPEC.unpack(
+            processes.read_small(f"/proc/{pid}/mem", _TIMESPEC.size, value)
+        )
+    except (OSError, struct.error):  # A null pointer, for no timeout.
+        return math.inf
+    return float(seconds + nanoseconds / 1e9)
+
+
+def _call(pid: int) -> list[bytes]:
+    """Return the number and arguments of the system call that a process is in."""
+    try:
+        return processes.read_small(f"/proc/{pid}/syscall").split()
+    except OSError:  # It has ended, or hides itself.
+        return [b""]

@@ -45,6 +45,10 @@ def _stays(window: Window, app: Json, display: Display, idleness: Idleness) -> b
     idleness.wait(DRAINED)  # The app sizes its window first, as it would before a person maximized it.
     display.windows.maximize(window)
     idleness.wait(LAUNCH)
+    deadline = time.monotonic() + _DOUBT_S
+    while idleness.napping() and time.monotonic() < deadline:
+        time.sleep(_LOOK_EVERY_S)
+        idleness.wait(LAUNCH)
     return any(other.id == window.id for other in display.windows.listed())
 
 

@@ -62,6 +62,9 @@ class Operations:
     def titles(self, _request: Json, _blob: bytes) -> Reply:
         return {"titles": self._machine.titles()}, b""
 
+    def popups(self, _request: Json, _blob: bytes) -> Reply:
+        return {"boxes": self._machine.popups()}, b""
+
     def snapshot(self, _request: Json, _blob: bytes) -> Reply:
         listing, self._contents = home.snapshot()
         return listing, b""
@@ -102,7 +105,11 @@ def serve(machine: Machine) -> None:
 
     with suppress(EOFError):
         while True:
-            threading.Thread(target=respond, args=wire.receive(), daemon=True).start()
+            message = wire.receive()
+            try:
+                threading.Thread(target=respond, args=message, daemon=True).start()
+            except RuntimeError:  # The agent has used up the container's threads, and is still to be graded.
+                respond(*message)
 
 
 def _answer(operations: Operations, request: Json, blob: bytes) -> bytes:

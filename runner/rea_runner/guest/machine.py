@@ -29,7 +29,7 @@ class Machine:
         self.film = Film()
         self._seed = b""
         self._idleness = Idleness()
-        self._lock = threading.RLock()
+        self._acting = threading.Lock()
         self._loading = threading.Lock()
         self._session: Session | None = None
         self._data: DataServer | None = None
@@ -44,8 +44,8 @@ class Machine:
         with self._loading:
             self._data = None
             self.episode += 1
-            if self._session:
-                processes.end_all(seal.USER)  # Before the lock, whose holder may be waiting for one of them.
+            if self._acting.locked():
+                processes.end_all(seal.USER)  # The action under way may be waiting for one of them.
             with self._x():
                 self._clear()
                 self._launch()
@@ -73,6 +73,10 @@ class Machine:
     def titles(self) -> list[str]:
         with self._x():
             return [window.title for window in self._display.windows.listed()]
+
+    def popups(self) -> list[tuple[int, int, int, int]]:
+        with self._x():
+            return self._display.windows.popups()
 
     @property
     def session(self) -> Session:
@@ -136,7 +140,7 @@ class Machine:
     @contextmanager
     def _x(self) -> Iterator[None]:
         """Take our turn on the connection to the X server."""
-        with self._lock:
+        with self._acting:
             try:
                 yield
             except ConnectionClosedError:

@@ -7,6 +7,7 @@ import sys
 import time
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from pathlib import Path
 
 from rea_runner.guest import home, processes, seal
 from rea_runner.guest.processes import Output
@@ -35,10 +36,8 @@ class Session:
 
     def __init__(self, app: Json) -> None:
         self._app = app
-        # The image's own variables hold here too, but not those that the container was started with.
-        self._environment = {
+        self._environment = _image_environment() | {
             **_ENVIRONMENT,
-            "PATH": os.environ["PATH"] + ":/usr/games",
             "LANG": app["locale"],
         }
         self._environment |= app["env"]
@@ -129,6 +128,12 @@ class Session:
             raise Refused("cannot_run", message, "Is its package among the app's `packages`?") from None
 
 
+def _image_environment() -> dict[str, str]:
+    entries = Path("/etc/rea/environment").read_text().split("\0")
+    variables = dict(entry.split("=", 1) for entry in entries if entry)
+    return variables | {"PATH": f"{variables['PATH']}:/usr/games"}
+
+
 def _clock(start: str, environment: Mapping[str, str]) -> dict[str, str]:
     """One offset for all processes, so that they agree on the time."""
     date = subprocess.run(["date", "--date", start, "+%s"], env=environment, capture_output=True, check=False)
@@ -141,5 +146,6 @@ def _clock(start: str, environment: Mapping[str, str]) -> dict[str, str]:
         "LD_PRELOAD": f"{library} {environment.get('LD_PRELOAD', '')}".strip(),
         "FAKETIME": f"{int(date.stdout) - int(time.time()):+d}",
         "FAKETIME_DONT_FAKE_MONOTONIC": "1",
+        "NO_FAKE_STAT": "1",  # It would shift stat but not statx, and a file would seem to change on disk.
         "FAKETIME_FORCE_MONOTONIC_FIX": "0",
     }

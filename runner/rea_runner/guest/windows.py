@@ -35,6 +35,22 @@ class Windows:
                 found.append(self._describe(self._x.create_resource_object("window", window_id)))
         return found
 
+    def popups(self) -> list[tuple[int, int, int, int]]:
+        """Return the boxes of the windows on screen that bypass the manager: menus, lists and tooltips."""
+        boxes = []
+        for window in self._root.query_tree().children:
+            with suppress(XError):
+                about = window.get_attributes()
+                if (
+                    about.override_redirect
+                    and about.map_state == X.IsViewable
+                    and about.win_class == X.InputOutput
+                ):
+                    box = window.get_geometry()
+                    if box.x + box.width > 0 and box.y + box.height > 0:
+                        boxes.append((box.x, box.y, box.width, box.height))
+        return boxes
+
     def maximize(self, window: Window) -> None:
         both = [self._x.get_atom(f"_NET_WM_STATE_MAXIMIZED_{side}") for side in ("VERT", "HORZ")]
         data = (32, [1, *both, 2, 0])  # Add both states, as a pager would.
