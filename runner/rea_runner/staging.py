@@ -1,6 +1,7 @@
 """Writing results so that a destination is whole or untouched."""
 
 import errno
+import hashlib
 import json
 import os
 import secrets
@@ -10,6 +11,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
+from rea_runner.locking import held
 from rea_verifier.errors import Refused
 
 
@@ -30,20 +32,18 @@ def staged_folder(destination: Path, *, private: bool = False) -> Iterator[Path]
     require_unused(destination)
     target = destination.resolve()
     target.parent.mkdir(parents=True, exist_ok=True)
-    stage = _beside(target)
-    stage.mkdir(0o700 if private else 0o777)
-    try:
+    with _workroom(target, destination) as room:
+        stage = room / "staged"
+        stage.mkdir(0o700 if private else 0o777)
         yield stage
         _publish(stage, target, destination)
-    finally:
-        shutil.rmtree(stage, ignore_errors=True)
 
 
 @contextmanager
 def staged_file(destination: Path, *, replace: bool = True) -> Iterator[BinaryIO]:
     """Yield a file that becomes `destination` in one step. Without `replace`, one that exists is refused."""
     destination.parent.mkdir(parents=True, exist_ok=True)
-    stage = _beside(destination)
+    stage = destination.with_name(f".rea-staging-{secrets.token_hex(6)}")
     try:
         with stage.open("xb") as file:
             yield file
@@ -73,8 +73,18 @@ def json_bytes(value: object) -> bytes:
     return (json.dumps(value, indent=2, ensure_ascii=False) + "\n").encode(errors="backslashreplace")
 
 
-def _beside(path: Path) -> Path:
-    return path.with_name(f".rea-staging-{secrets.token_hex(6)}")
+@contextmanager
+def _workroom(target: Path, named: Path) -> Iterator[Path]:
+    """Hold the one private folder in which `target` is prepared, clearing what a killed command left there."""
+    name = f".rea-staging-{hashlib.sha256(os.fsencode(target.name)).hexdigest()[:12]}"
+    room = target.with_name(name)
+    room.mkdir(0o700, exist_ok=True)
+    with held(room, named):
+        try:
+            shutil.rmtree(room / "staged", ignore_errors=True)
+            yield room
+        finally:
+            shutil.rmtree(room, ignore_errors=True)
 
 
 def _publish(stage: Path, target: Path, named: Path) -> None:

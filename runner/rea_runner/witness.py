@@ -1,11 +1,9 @@
 """The witness: evidence from a real computer that a bundle's grader tells right from wrong."""
 
-import fcntl
 import os
 import shutil
 import time
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
@@ -16,6 +14,7 @@ from rea_runner.actions import ActionJson
 from rea_runner.bundle import Bundle, Listed
 from rea_runner.computer import Computer
 from rea_runner.evidence import evidence
+from rea_runner.locking import held
 from rea_runner.relay import relayed, run_verifier
 from rea_runner.staging import json_bytes, require_unused, staged_folder, write_file, write_files
 
@@ -139,9 +138,9 @@ class _Run:
         self._act(name, actions)
         results = self._grade()
         differs = self._state() != before
-        held = differs and _decided_failure(results)
+        caught = differs and _decided_failure(results)
         remark = "" if differs else ", but it left the seed as it was"
-        return self._stage(name, "change what is graded, and fail, decided", held, results, remark)
+        return self._stage(name, "change what is graded, and fail, decided", caught, results, remark)
 
     def _act(self, stage: str, actions: list[ActionJson]) -> None:
         self.computer.replay(actions)
@@ -165,11 +164,11 @@ class _Run:
             if path.removesuffix("-wal") in named or path.startswith(folders) or "/." not in f"/{path}"
         }
 
-    def _stage(self, name: str, must: str, held: bool, results: Results, remark: str = "") -> Stage:
+    def _stage(self, name: str, must: str, did: bool, results: Results, remark: str = "") -> Stage:
         self.files[f"{name}.png"] = self.computer.screenshot().png()
         started, self._since = self._since, time.monotonic()
         outcome = _in_words(results) + remark
-        return Stage(name, must, held, outcome, results, f"{name}.png", round(self._since - started, 2))
+        return Stage(name, must, did, outcome, results, f"{name}.png", round(self._since - started, 2))
 
 
 def _numbered(name: str, routes: list[list[ActionJson]]) -> Iterator[tuple[str, list[ActionJson]]]:
@@ -218,7 +217,7 @@ def _record(bundle: Bundle, stages: list[Stage], log: list[dict[str, Any]]) -> d
 
 def _store_in_bundle(path: Path, files: Mapping[str, bytes]) -> None:
     """Replace the record. The manifest never lists a file that is not there, wherever this is interrupted."""
-    with _locked(path):
+    with held(path):
         manifest = Bundle(path).manifest
         listed = {name: file for name, file in manifest.files.items() if not name.startswith(f"{FOLDER}/")}
 
@@ -233,13 +232,3 @@ def _store_in_bundle(path: Path, files: Mapping[str, bytes]) -> None:
             write_files(folder, files)
         listed |= {f"{FOLDER}/{name}": Listed.of(data) for name, data in files.items()}
         write_manifest()
-
-
-@contextmanager
-def _locked(folder: Path) -> Iterator[None]:
-    descriptor = os.open(folder, os.O_RDONLY)
-    try:
-        fcntl.flock(descriptor, fcntl.LOCK_EX)
-        yield
-    finally:
-        os.close(descriptor)

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 import shutil
 import signal
 import subprocess
@@ -158,12 +159,8 @@ def test_an_app_with_no_window(edited):
 
 def test_ctrl_c_leaves_nothing(edited):
     def containers():
-        found = engine.client().api.containers(all=True)
-        return [
-            one
-            for one in found
-            if any(str(build.pid) in value.split(":") for value in one["Labels"].values())
-        ]
+        owners = (one["Labels"].get(engine.PROCESS, "") for one in engine.client().api.containers(all=True))
+        return [owner for owner in owners if re.match(rf"{build.pid}\b", owner)]
 
     recipe = edited(lambda recipe: None)
     with subprocess.Popen(

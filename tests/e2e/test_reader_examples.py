@@ -2,11 +2,13 @@
 
 import io
 import json
+from pathlib import Path
 
 from PIL import Image
 
 from rea_runner.resources import shipped
-from tests.support import capture_of, rea, rea_json, write_home
+from tests.e2e.bridged import Bridged
+from tests.support import REA, capture_of, rea, rea_json, write_home
 
 
 def pdf(*lines):
@@ -53,3 +55,11 @@ def test_an_images_size_and_pixels(tmp_path):
     seed, end = png((80, 80), "teal"), png((40, 40), "teal")
     answers = [png((40, 40), "teal", compress_level=0), png((40, 41), "teal"), png((40, 40), "red"), end[:60]]
     assert verdicts(tmp_path, "image.json", "Scale the logo to 40 by 40.", seed, end, answers) == [0, 1, 1, 1]
+
+
+def test_a_binary_workbook_under_stock_agent_env(tmp_path):
+    rea_json("init", tmp_path / "task", "--example", "gnumeric-xls")
+    assert rea_json("build", tmp_path / "task/recipe.json", tmp_path / "bundle")["passed"]
+    bridged = Bridged(tmp_path / "bundle", tmp_path)
+    done = bridged.run(Path(REA).with_name("agent-env"), "run", tmp_path / "bundle", "--agent", "scripted")
+    assert ": passed (check: 1)" in done.stdout, done.stdout + done.stderr

@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pytest
 
 from rea import Refused
@@ -12,11 +15,23 @@ def test_an_interrupted_block_leaves_nothing(tmp_path):
 
 
 def test_of_two_writers_the_second_is_refused(tmp_path):
-    with pytest.raises(Refused, match="already exists"), staged_folder(tmp_path / "out") as slow:
-        (slow / "slow").touch()
-        with staged_folder(tmp_path / "out") as quick:
-            (quick / "quick").touch()
-    assert [path.name for path in tmp_path.rglob("*")] == ["out", "quick"]
+    with staged_folder(tmp_path / "out") as first:
+        (first / "first").touch()
+        with pytest.raises(Refused, match="Another rea is writing"), staged_folder(tmp_path / "out"):
+            pass
+    assert [path.name for path in tmp_path.rglob("*")] == ["out", "first"]
+
+
+def test_the_next_writer_clears_what_a_killed_one_left(tmp_path):
+    killed = (
+        "import os, pathlib; from rea_runner.staging import staged_folder\n"
+        "with staged_folder(pathlib.Path('out')) as folder: (folder / 'half').touch(); os.kill(os.getpid(), 9)"
+    )
+    assert subprocess.run([sys.executable, "-c", killed], cwd=tmp_path, check=False).returncode == -9
+    assert not (tmp_path / "out").exists()
+    with staged_folder(tmp_path / "out") as folder:
+        (folder / "whole").touch()
+    assert [path.name for path in tmp_path.rglob("*")] == ["out", "whole"]
 
 
 def test_the_working_folder_is_filled_in_place(tmp_path, monkeypatch):
