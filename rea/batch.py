@@ -16,7 +16,8 @@ from typing import Any, Literal, NamedTuple
 
 from rea.families.members import Family, Member
 from rea.recipe import find_recipe
-from rea_runner import images
+from rea_runner import engine, images
+from rea_runner.app import App
 from rea_runner.bundle import Bundle
 from rea_runner.locking import held
 from rea_runner.models import Model, validate
@@ -168,8 +169,8 @@ class _Batch:
     async def _ask(self, member: Member) -> Built:
         with tempfile.TemporaryDirectory(prefix="rea-recipe-") as source:
             await asyncio.to_thread(member.write, Path(source))
-            parcel = Parcel(Path(source), partial(images.ensure, member.family.app))
-            await asyncio.to_thread(parcel.image)
+            parcel = Parcel(Path(source), partial(_images_for, member.family.app))
+            await asyncio.to_thread(parcel.images)
             for _ in range(RERUNS):
                 with suppress(WorkerLost):
                     return await self.where.call(build_one, parcel)
@@ -193,6 +194,15 @@ class _Batch:
         text = "".join(json.dumps(line.model_dump()) + "\n" for line in [*self._others, *self.lines])
         write_file(self.folder / INDEX, text.encode())
         self._saved_at = time.monotonic()
+
+
+def _images_for(app: App) -> list[str]:
+    """Return the app's image and the one under it, so that a node installs nothing itself."""
+    image = images.ensure(app)
+    with engine.translated("list an image's layers"):
+        history = engine.client().api.history(image)
+    under = (name for layer in history for name in layer["Tags"] or () if name.startswith("rea.invalid/app:"))
+    return [image, *under]
 
 
 def _read_index(folder: Path) -> list[Line]:

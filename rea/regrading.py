@@ -5,21 +5,29 @@ import os
 import shutil
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from rea.grading import load_task
+from rea.grading import grade_files, grade_screen, load_task
+from rea_runner.bundle import Bundle
 from rea_runner.evidence import digest
 from rea_runner.solving.episodes import KeptFiles
-from rea_runner.solving.records import HOME, UNREADABLE, Attempt
+from rea_runner.solving.records import HOME, LAST_SCREEN, UNREADABLE, Attempt
 from rea_runner.solving.statistics import Summary
 from rea_runner.solving.store import ATTEMPT, Run, bundles_at, write_index
 from rea_runner.staging import json_bytes, require_unused, staged_folder, write_file
 from rea_verifier.errors import Broken, Refused
 from rea_verifier.files import SIDE_FILES, within
-from rea_verifier.grading import grade, paths_read
+from rea_verifier.grading import Verdict, paths_read
+from rea_verifier.live import is_screen_task
 
 Task = dict[str, Any]
 PathLike = str | os.PathLike[str]
+
+
+class Corrected(NamedTuple):
+    task: Task
+    bundle: Bundle | None
+    """Has the image for its readers, and the examples for its screen judge."""
 
 
 def regrade(run: PathLike, tasks: Iterable[PathLike], *, output: PathLike | None = None) -> Summary:
@@ -28,7 +36,9 @@ def regrade(run: PathLike, tasks: Iterable[PathLike], *, output: PathLike | None
     An attempt that had no verdict gets none. `output` receives the regraded run.
     """
     opened = Run(run)
-    corrected = {task["name"]: _fitting(opened, task) for path in tasks for task in _tasks_at(Path(path))}
+    corrected = {one.task["name"]: one for path in tasks for one in _tasks_at(Path(path))}
+    for task, _ in corrected.values():
+        _require_fit(opened, task)
     if output is not None:
         require_unused(Path(output))
     before = opened.attempts()
@@ -48,11 +58,13 @@ def regrade(run: PathLike, tasks: Iterable[PathLike], *, output: PathLike | None
     return Run(output or run).summary(after) | {"changed": changed}
 
 
-def _tasks_at(path: Path) -> list[Task]:
-    return [load_task(bundle.task) for bundle in bundles_at(path)] if path.is_dir() else [load_task(path)]
+def _tasks_at(path: Path) -> list[Corrected]:
+    if path.is_dir():
+        return [Corrected(load_task(bundle.task), bundle) for bundle in bundles_at(path)]
+    return [Corrected(load_task(path), None)]
 
 
-def _fitting(run: Run, task: Task) -> Task:
+def _require_fit(run: Run, task: Task) -> None:
     """Refuse a task about which the stored attempts say nothing."""
     entry = run.stored.tasks.get(task["name"])
     if entry is None:
@@ -66,17 +78,13 @@ def _fitting(run: Run, task: Task) -> Task:
         raise Refused(
             "not_kept", f"The task {task['name']} reads {unkept[0]}, which the run did not keep.", hint
         )
-    return task
 
 
-def _regraded(run: Run, attempt: Attempt, task: Task) -> Attempt:
+def _regraded(run: Run, attempt: Attempt, corrected: Corrected) -> Attempt:
     if attempt.verdict == "no_verdict":
         return attempt
     try:
-        archive = run.kept(attempt, HOME)
-        if archive is None:
-            raise Broken("not_kept", f"The attempt's files were not kept. {attempt.not_kept}")
-        verdict = grade(task, KeptFiles(archive, json.loads(run.kept(attempt, UNREADABLE) or "{}")))
+        verdict = _grade(run, attempt, *corrected)
     except Broken as error:
         lost = {"verdict": "no_verdict", "broken": "verifier", "error": error.message, "results": []}
         return attempt.model_copy(update=lost)
@@ -86,13 +94,29 @@ def _regraded(run: Run, attempt: Attempt, task: Task) -> Attempt:
     )
 
 
-def _write(run: Run, output: Path, corrected: Mapping[str, Task], after: Mapping[str, list[Attempt]]) -> None:
+def _grade(run: Run, attempt: Attempt, task: Task, bundle: Bundle | None) -> Verdict:
+    graded = LAST_SCREEN if is_screen_task(task) else HOME
+    kept = run.kept(attempt, graded)
+    if kept is None:
+        raise Broken("not_kept", f"The attempt's {graded} was not kept. {attempt.not_kept}")
+    if graded == LAST_SCREEN:
+        return grade_screen(task, bundle, kept)
+    files = KeptFiles(kept, json.loads(run.kept(attempt, UNREADABLE) or "{}"))
+    if bundle or "readers" not in task:
+        return grade_files(task, files, bundle)
+    seed = KeptFiles(run.seed_file(attempt.task).read_bytes(), {})
+    return grade_files(task, files, seed=seed, image=attempt.image)
+
+
+def _write(
+    run: Run, output: Path, corrected: Mapping[str, Corrected], after: Mapping[str, list[Attempt]]
+) -> None:
     entries = dict(run.stored.tasks)
     with staged_folder(output) as stage:
         for folder in ("tasks", "attempts"):
             if (run.path / folder).is_dir():
                 shutil.copytree(run.path / folder, stage / folder)
-        for name, task in corrected.items():
+        for name, (task, _) in corrected.items():
             # No bundle has this digest, so `rea solve` cannot add attempts that other checks graded.
             regraded = {"task_digest": digest([entries[name].task_digest, task])}
             entries[name] = entries[name].model_copy(update=regraded)

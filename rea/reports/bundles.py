@@ -54,7 +54,7 @@ class BundleReport:
         witness, audit = f"{self.bundle.name}.witness", f"{self.bundle.name}.audit"
         cases = [_stage_case(witness, stage) for stage in self.witness["stages"]] if self.witness else []
         cases = cases or [Case(witness, "witness", "skipped", "The bundle has not been witnessed.")]
-        if self.audit is None:
+        if self.audit is None or self.audit["skipped"]:
             return [*cases, Case(audit, "audit", "skipped", "The task has not been audited.")]
         found = "\n".join(finding["message"] for finding in self.audit["findings"])
         return [*cases, Case(audit, "audit", None if self.audit["ok"] else "failure", found)]

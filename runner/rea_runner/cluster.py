@@ -1,12 +1,12 @@
 """A Ray cluster as a place to work: one actor a node, which is sent each folder and image once."""
 
 import asyncio
-import io
 import logging
 import os
+import sys
 import tempfile
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager, redirect_stdout, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -14,7 +14,7 @@ import ray
 from ray.exceptions import RayError, RayTaskError
 from ray.util.scheduling_strategies import NodeAffinitySchedulingStrategy
 
-from rea_runner import engine, images
+from rea_runner import engine, image_moves, images
 from rea_runner.places import Parcel, WorkerLost, allow_threads, pack_folder, unpack_folder
 from rea_verifier.errors import Broken, ReaError
 
@@ -30,33 +30,34 @@ class Worker:
         os.environ.update(environment)
         self._root = tempfile.TemporaryDirectory(prefix="rea-worker-")
         self._folders: dict[Path, Path] = {}
-        self._image = Path(self._root.name, "image.tar")
+        self._archive = Path(self._root.name, "images.tar")
 
     async def start(self, jobs: int) -> None:
+        """The worker that this one replaces may have left containers running."""
         allow_threads(jobs)
+        await asyncio.to_thread(engine.cleanup)
 
     async def put_folder(self, key: Path, archive: bytes) -> None:
         self._folders[key] = Path(self._root.name, str(len(self._folders)))
         await asyncio.to_thread(unpack_folder, archive, self._folders[key])
 
-    async def has_image(self, name: str) -> bool:
-        self._image.unlink(missing_ok=True)
-        return await asyncio.to_thread(images.exists, name)
+    async def has_images(self, names: list[str]) -> bool:
+        return all([await asyncio.to_thread(images.exists, name) for name in names])
 
-    async def put_chunk(self, chunk: bytes) -> None:
-        with self._image.open("ab") as file:
+    async def put_chunk(self, offset: int, chunk: bytes) -> None:
+        with self._archive.open("ab" if offset else "wb") as file:
             await asyncio.to_thread(file.write, chunk)
 
-    async def load_image(self) -> None:
-        with engine.translated("load an image"), self._image.open("rb") as file:
-            await asyncio.to_thread(engine.client().images.load, file)
-        self._image.unlink()
+    async def load_images(self) -> None:
+        await asyncio.to_thread(image_moves.load, self._archive)
+        self._archive.unlink()
 
     async def call(self, work: Callable[..., Awaitable[T]], key: Path, *arguments: object) -> T:
         return await work(self._folders[key], *arguments)
 
     async def stop(self) -> None:
         self._root.cleanup()
+        await asyncio.to_thread(engine.cleanup)
 
 
 class Node:
@@ -69,7 +70,7 @@ class Node:
         self._pin = NodeAffinitySchedulingStrategy(found["NodeID"], soft=False)
         self._worker: Any = None
         self._sent: set[Path | str] = set()
-        self._running: set[Any] = set()
+        self._running: dict[asyncio.Future[Any], Any] = {}
         self._lock = asyncio.Lock()
 
     async def ready(self) -> bool:
@@ -87,7 +88,7 @@ class Node:
         return not self.gone
 
     async def call(
-        self, work: Callable[..., Awaitable[T]], folder: Path, image: str | None, *arguments: object
+        self, work: Callable[..., Awaitable[T]], folder: Path, names: list[str], *arguments: object
     ) -> T:
         async with self._lock:
             if (worker := self._worker) is None:
@@ -95,46 +96,46 @@ class Node:
             if folder not in self._sent:
                 await self._ask(worker, "put_folder", folder, await asyncio.to_thread(pack_folder, folder))
                 self._sent.add(folder)
-            if image and image not in self._sent:
-                if not await self._ask(worker, "has_image", image):
-                    await self._send_image(worker, image)
-                self._sent.add(image)
+            if not self._sent.issuperset(names):
+                if not await self._ask(worker, "has_images", names):
+                    await self._send_images(worker, names)
+                self._sent.update(names)
         result: T = await self._ask(worker, "call", work, folder, *arguments)
         return result
 
     async def stop(self) -> None:
         """Cancel what still runs, and wait while it removes its containers."""
-        for call in self._running:
+        for call in self._running.values():
             ray.cancel(call)
         await asyncio.gather(*self._running, return_exceptions=True)
         if self._worker is not None:
-            with suppress(WorkerLost):
+            with suppress(Broken):
                 await self._ask(self._worker, "stop")
 
-    async def _send_image(self, worker: Any, image: str) -> None:
-        with engine.translated("save an image"):
-            chunks = await asyncio.to_thread(engine.client().api.get_image, image, CHUNK)
-            while chunk := await asyncio.to_thread(_next_chunk, chunks):
-                await self._ask(worker, "put_chunk", chunk)
-        await self._ask(worker, "load_image")
+    async def _send_images(self, worker: Any, names: list[str]) -> None:
+        with tempfile.TemporaryDirectory(prefix="rea-images-") as folder:
+            archive = Path(folder, "images.tar")
+            await asyncio.to_thread(image_moves.save, names, archive)
+            with archive.open("rb") as file:
+                for offset in range(0, archive.stat().st_size, CHUNK):
+                    await self._ask(worker, "put_chunk", offset, file.read(CHUNK))
+        await self._ask(worker, "load_images")
 
     async def _ask(self, worker: Any, method: str, *arguments: object) -> Any:
         call = getattr(worker, method).remote(*arguments)
-        self._running.add(call)
+        answer = asyncio.ensure_future(call)
+        self._running[answer] = call
+        answer.add_done_callback(self._running.pop)
         try:
-            result = await call
+            return await asyncio.shield(answer)  # If this is cancelled, `stop` ends the call.
         except RayTaskError as error:
-            self._running.discard(call)
             if isinstance(cause := error.cause, ReaError):
                 raise type(cause)(cause.code, f"On the Ray node {self.name}: {cause}", cause.hint) from None
             raise
         except RayError as error:
-            self._running.discard(call)
             if worker is self._worker:
                 self._worker = None
             raise self._lost(type(error).__name__) from None
-        self._running.discard(call)
-        return result
 
     def _lost(self, how: str) -> WorkerLost:
         return WorkerLost("worker_lost", f"The worker on the Ray node {self.name} was lost: {how}.")
@@ -151,12 +152,12 @@ class Cluster:
                     self._free.put_nowait(node)
 
     async def call(self, work: Callable[..., Awaitable[T]], parcel: Parcel, *arguments: object) -> T:
-        image = await asyncio.to_thread(parcel.image)
+        names = await asyncio.to_thread(parcel.images)
         while not await (node := await self._free.get()).ready():
             if all(one.gone for one in self.nodes):
                 raise Broken("no_workers", "Every Ray node has been lost.", "Run the same command to resume.")
         try:
-            return await node.call(work, parcel.folder, image, *arguments)
+            return await node.call(work, parcel.folder, names, *arguments)
         finally:
             self._free.put_nowait(node)
 
@@ -166,7 +167,7 @@ class Cluster:
         async def on(node: Node) -> None:
             with suppress(WorkerLost):
                 if await node.ready():
-                    await node.call(work, parcel.folder, None, *arguments)
+                    await node.call(work, parcel.folder, [], *arguments)
 
         await asyncio.gather(*map(on, self.nodes))
 
@@ -184,16 +185,8 @@ async def connect(address: str, jobs_for: Callable[[float], int]) -> AsyncIterat
     try:
         if not nodes:
             raise Broken("no_workers", f"The Ray cluster at {address} has no node with CPUs.", "Add one.")
-        yield Cluster(nodes)
+        with redirect_stdout(sys.stderr):  # Ray prints its news of lost workers.
+            yield Cluster(nodes)
     finally:
         await asyncio.gather(*(node.stop() for node in nodes))
         ray.shutdown()
-
-
-def _next_chunk(pieces: Any) -> bytes:
-    """The engine streams an image in small pieces, and each call to a node has a cost."""
-    chunk = io.BytesIO()
-    for piece in pieces:
-        if chunk.write(piece) and chunk.tell() >= CHUNK:
-            break
-    return chunk.getvalue()

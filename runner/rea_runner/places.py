@@ -21,8 +21,8 @@ class Parcel(NamedTuple):
     """What a piece of work needs beside it."""
 
     folder: Path
-    image: Callable[[], str]
-    """Makes sure that this machine has the image, and returns its name."""
+    images: Callable[[], list[str]]
+    """Makes sure that this machine has the images, and returns their names."""
 
 
 class WorkerLost(Broken):
@@ -39,7 +39,7 @@ class Place(Protocol):
     async def everywhere(
         self, work: Callable[..., Awaitable[None]], parcel: Parcel, *arguments: object
     ) -> None:
-        """Call `work` once on each machine, without the parcel's image."""
+        """Call `work` once on each machine, without the parcel's images."""
 
 
 class Here:

@@ -31,7 +31,7 @@ def _build_many(arguments: argparse.Namespace) -> Reply:
         raise Refused("usage", "--keep-capture is for one plain recipe.", "Leave it out.")
     folder = arguments.bundle
     lines = build_many(arguments.recipes, folder, jobs=arguments.jobs, ray=arguments.ray, progress=progress)
-    counts = {status: sum(line.status == status for line in lines) for status in STATUSES}
+    counts: dict[str, int] = {status: sum(line.status == status for line in lines) for status in STATUSES}
     text = [line.text() for line in lines if line.status != "witnessed"]
     text += [f"{counts['witnessed']} of {len(lines)} tasks are witnessed. See {folder / INDEX}"]
     data = {"index": str(folder / INDEX), **counts, "tasks": [line.model_dump() for line in lines]}

@@ -54,6 +54,8 @@ async def attempt(path: Path, order: Order) -> Outcome:
     try:
         with _blamed_on("computer"):
             task = await _prepare(bundle, order)
+        with _blamed_on("verifier"):
+            await asyncio.to_thread(steps.start_judge, bundle)
         clock = time.monotonic()
         with task.context() as context:
             try:

@@ -4,7 +4,6 @@ import asyncio
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 
 from rea_runner import images
@@ -15,6 +14,7 @@ from rea_runner.solving.solvers import SOLVERS
 from rea_runner.solving.statistics import Summary
 from rea_runner.solving.store import Run, bundles_at, open_run, plan_run
 from rea_verifier.errors import Refused
+from rea_verifier.live import is_screen_task
 
 JOBS_PER_CORE = 2
 """An attempt mostly waits: for its containers, its model, and the files to settle."""
@@ -45,7 +45,8 @@ def solve(
 
     async def main() -> Summary:
         async with place(jobs, JOBS_PER_CORE, ray) as where:
-            await where.everywhere(get_ready, _parcel(opened[0]), setup, sandbox)
+            for sample in {is_screen_task(bundle.task): bundle for bundle in opened}.values():
+                await where.everywhere(get_ready, _parcel(sample), setup, sandbox)
             with open_run(Path(output), setup, k, opened) as run:
                 wanted = list(_wanted(run, opened, sandbox))
                 progress(f"Making {len(wanted)} of {k * len(opened)} attempts, up to {where.jobs} at a time.")
@@ -111,7 +112,7 @@ def _open_bundles(paths: Iterable[str | os.PathLike[str]], agent: str) -> list[B
 
 
 def _parcel(bundle: Bundle) -> Parcel:
-    return Parcel(bundle.path, partial(images.ensure_bundle, bundle))
+    return Parcel(bundle.path, lambda: [images.ensure_bundle(bundle)])
 
 
 def _told(attempt: Attempt) -> str:

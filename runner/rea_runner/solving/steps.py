@@ -1,6 +1,7 @@
 """A bundle's task as agent-env's own steps, ready to run any number of times."""
 
 import logging
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from copy import copy
@@ -18,7 +19,7 @@ from agent_env.store.routing import namespace_routing, run_scope
 from agent_env.task import Task
 from agent_env.task_step.context import TaskStepContext, sandbox_overrides
 
-from rea_runner import engine, images
+from rea_runner import engine, images, judge
 from rea_runner.bundle import Bundle
 from rea_runner.solving import sandboxes
 from rea_runner.solving.records import Setup
@@ -45,12 +46,19 @@ class Steps(NamedTuple):
 
 
 def check(path: Path, setup: Setup, sandbox: str | None) -> None:
-    """Refuse what agent-env would refuse, such as a missing model endpoint, without starting anything."""
+    """Refuse what agent-env would refuse, such as a missing model endpoint. Then start the task's judge."""
+    bundle = Bundle(path)
     with namespace_routing():
-        _plan(Bundle(path), setup, sandbox)
+        _plan(bundle, setup, sandbox)
     if _chosen(sandbox) is None and not engine.has_bridge():
         message = "This Docker engine has no bridge network, so agent-env cannot reach its containers."
         raise Broken("no_bridge", message, "Point DOCKER_HOST at an engine that has one.")
+    start_judge(bundle)
+
+
+def start_judge(bundle: Bundle) -> None:
+    """Point a screen task's verify.py at this process's judge container, which starts if it is not running."""
+    os.environ.update(judge.verifier_environment(bundle.task))
 
 
 def prepare(bundle: Bundle, setup: Setup, sandbox: str | None) -> Steps:

@@ -134,6 +134,6 @@ def test_a_bundle_shows_its_witness_and_audit(opened, mousepad_bundle):
     expect(page.locator(".stage h3")).to_contain_text(["seed", "after_edit", "near_miss", "after_reset"])
     expect(page.locator(".stage img").first).to_have_js_property("naturalWidth", 1280)
     expect(page.locator("video")).to_have_js_property("videoWidth", 1280)
-    expect(page.locator("#audit .badge")).to_have_text("passed")
+    expect(page.locator("#audit .badge")).to_have_text("ok")
     root = ElementTree.fromstring(rea("report", mousepad_bundle, "--format", "junit").stdout)
     assert (int(root.get("tests")) >= 5, root.get("failures")) == (True, "0")
