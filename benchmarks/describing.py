@@ -1,4 +1,4 @@
-"""How fast `describe` is: against DeepDiff, and against itself on ten times the input. CPU time throughout."""
+"""How fast `describe` is: against DeepDiff, and against itself on ten times the input, in CPU time."""
 
 import json
 import random
@@ -66,8 +66,8 @@ def change(write, edit):
 
 CASES = {
     "one cell changed": change(sheet, one_cell),
-    "a row inserted at the top, every cell renumbered": change(sheet, on_top),
-    "a row inserted at the top of unnumbered rows": change(table, on_top),
+    "a row on top, every cell renumbered": change(sheet, on_top),
+    "a row on top of unnumbered rows": change(table, on_top),
     "all rows reordered": change(table, shuffled),
     "all JSON records reordered, one edited": change(records, lambda rows: shuffled(one_cell(rows))),
     "one added among identical siblings": identical,
@@ -90,7 +90,7 @@ def main(folder):
     for number, (what, case) in enumerate(CASES.items()):
         rivals = {size: describing(folder / f"{number}-{size}", case(size)) for size in (SMALL, LARGE)}
         costs = best_of(2, rivals)
-        report(f"200k / 20k: {what}"[:57], costs[LARGE].cpu_s, costs[SMALL].cpu_s, "near 10")
+        report(f"200k / 20k: {what}", costs[LARGE].cpu_s, costs[SMALL].cpu_s, "near 10")
 
 
 if __name__ == "__main__":

@@ -117,9 +117,7 @@ class Additions:
             if elements.lists_records(node):
                 for inner in field.children():
                     yield from self._fields(inner)
-            elif not _holds_ids_or_times(node) and not (
-                signs.is_id_name(field.key) and whole_text(node) in identifiers
-            ):
+            elif not _holds_ids_or_times(node) and not _repeats(node, identifiers):
                 yield field
 
 
@@ -162,6 +160,12 @@ def _name_apart(record: Element, top: Element) -> None:
                 record.naming = Naming(by, name, name)
                 return
         record.naming = Naming(By.POSITION)
+
+
+def _repeats(field: Node, identifiers: set[str]) -> bool:
+    """Tell whether a field repeats its record's identifier. A number may equal one by chance."""
+    text = whole_text(field)
+    return text in identifiers and (signs.is_id_name(field["name"]) or not signs.is_numeral(text))
 
 
 def _holds_ids_or_times(field: Node) -> bool:

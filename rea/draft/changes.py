@@ -1,6 +1,5 @@
 """The places at which two views differ."""
 
-import operator
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -125,15 +124,22 @@ def _in_element(place: Element, changes: Changes) -> list[Place]:
     if all(not node["children"] or elements.only_text(node) is not None for node in place.held):
         return [Text(place, "", *(elements.only_text(node) or ABSENT for node in place.held)), *inner]
     below = [member for family in place.families.values() for member in family.differing()]
-    texts = [elements.own_text(node) for node in place.held]
-    is_prose = any(text.strip(XML_SPACE) for text in texts)
-    if is_prose and operator.ne(*texts) and whole_text(old) != whole_text(new):
+    if _is_retyped(place, below):
         changes.edits.append(place)
         return inner + _textless(below)
-    if not below and not is_prose:
+    if not below:
         changes.moves.extend(_moves(place))
     below.sort(key=lambda one: (one.end == BEFORE, one.position))
     return inner + list(below)
+
+
+def _is_retyped(place: Element, below: list[Element]) -> bool:
+    """Tell whether the running text of an element changed, other than inside one of its runs."""
+    old, new = map(elements.own_text, place.held)
+    if not (old + new).strip(XML_SPACE):
+        return False
+    is_in_a_run = old == new and any(elements.has_text(node) for one in below for node in one.nodes)
+    return not is_in_a_run and whole_text(place.held[BEFORE]) != whole_text(place.held[AFTER])
 
 
 def _textless(places: list[Element]) -> list[Place]:

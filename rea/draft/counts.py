@@ -31,14 +31,16 @@ def count_checks(tree: TreeChange, read: Collection[Place]) -> list[Suggestion]:
 
 def count_guards(edits: Iterable[Place], read: Collection[Place]) -> Iterator[Check]:
     """Yield for each edit the count of the innermost list of records that it goes through."""
+    seen = set()
     for edit in edits:
         for member in edit.way():
             if not isinstance(member, Member) or member.family is None or not member.has_likes:
                 continue
             family, kind = member.family, member.family.siblings.kind(member.value)
-            if member.kind != "changed":
+            if member.kind != "changed" or (family, kind) in seen:
                 break
-            if _is_countable(family, read) and record_holding(member) is None:
+            if family.holder.reachable and _is_countable(family, read) and record_holding(member) is None:
+                seen.add((family, kind))
                 came_or_went = (one for one in family.differing() if one.kind != "changed")
                 if not any(not kind or family.siblings.kind(one.value) == kind for one in came_or_went):
                     yield _count(family, kind)

@@ -22,6 +22,10 @@ LIMITATIONS = (
     "The checks come from one demonstration. Another right answer may fail them, and a wrong one may pass.",
     "Noise is told from content by names and by the shape of values, so either may be taken for the other.",
 )
+UNCHECKED = (
+    "Files changed, but only in what is never checked: locks, spelling, times, generated ids, or files that "
+    "are not known to be the app's (name those with --state-path)."
+)
 
 
 def describe(capture: Capture, seed: str | None = None, end: str | None = None) -> dict[str, Any]:
@@ -55,6 +59,9 @@ def _draft(capture: Capture, first: Checkpoint, last: Checkpoint) -> Json:
     files = _changed_files(capture, first, last)
     proposals = {file.path: _propose(capture, file) for file in _drafted(capture, files)}
     notes = [{**one, "file": path} for path, proposal in proposals.items() for one in proposal.notes]
+    checks = _fitted(proposals)
+    if files and not checks and not notes:
+        notes.append(note("unchecked_change", UNCHECKED))
     guards = [guard for proposal in proposals.values() for guard in proposal.guards]
     entries = [_entry(capture, file, first, last, with_view=file.path in proposals) for file in files]
     _add_values(entries, files)
@@ -66,7 +73,7 @@ def _draft(capture: Capture, first: Checkpoint, last: Checkpoint) -> Json:
         "task": {
             "name": "change",
             "prompt": PLACEHOLDER_PROMPT,
-            "checks": _numbered("check", _fitted(proposals)),
+            "checks": _numbered("check", checks),
         },
         "guards": _numbered("guard", guards),
         "notes": notes if files else why_empty(capture, first, last),

@@ -10,7 +10,7 @@ from rea_verifier.selectors import XML_SPACE
 
 Node = dict[str, Any]
 
-_INDENTED = re.compile(r"(?:\n[^\n]*)?\n[ \t]+")
+_INDENTED = re.compile(r"\n?[^\n]*\n[ \t]+|\n[ \t]*+\S[^\n]*\n")
 _QUOTE = {'"': "&quot;"}
 
 

@@ -1,7 +1,8 @@
 """Checks that a suggestion's neighbours stayed as they were."""
 
 from collections.abc import Iterator
-from itertools import islice
+from functools import cache
+from itertools import chain, islice
 from typing import NamedTuple
 
 from rea.draft import checks, elements, signs, vocabulary
@@ -83,9 +84,13 @@ def _in_siblings(suggestion: Suggestion, place: Attribute | Element, judge: Nois
             yield from _guard(like, Field(place.pointer(below=record), attribute))
     siblings = _likeliest(member)
     own = [] if is_existence else [Field(place.pointer(below=member), attribute)]
+
+    @cache
+    def varies(field: Field) -> bool:
+        return len(siblings) == 1 or len({field.read(one, BEFORE) for one in siblings}) > 1
+
     for sibling in siblings:
-        fields = list(dict.fromkeys([*own, *_fields(sibling, judge)]))
-        varying = (f for f in fields if len(siblings) == 1 or len({f.read(s, BEFORE) for s in siblings}) > 1)
+        varying = filter(varies, chain(own, _fields(sibling, judge)))
         yield from islice((one for group in (varying, own) for f in group for one in _guard(sibling, f)), 1)
 
 

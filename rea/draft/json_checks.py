@@ -21,7 +21,7 @@ def json_checks(place: Value, judge: NoiseJudge) -> Iterator[Suggestion]:
     elif place.kind == "removed":
         yield checks.is_gone(place)
     else:
-        leaves = [leaf for leaf in islice(_leaves(place), _MOST_LEAVES) if not _is_generated(leaf.value)]
+        leaves = [leaf for leaf in islice(place.leaves(), _MOST_LEAVES) if not _is_generated(leaf.value)]
         leaves = [leaf for leaf in leaves if leaf is place or judge.of(leaf) in (None, judge.of(place))]
         chosen = [leaf for leaf in leaves if not _is_named_by(leaf) and not _is_usual(leaf)]
         if leaves and place.name and not chosen:
@@ -46,16 +46,6 @@ def value_at(record: Any, keys: list[str]) -> Any:
     for key in keys:
         record = record.get(key, ABSENT) if isinstance(record, dict) else ABSENT
     return record
-
-
-def _leaves(place: Value) -> Iterator[Value]:
-    pending = [place]
-    while pending:
-        value = pending.pop()
-        parts = list(islice(value.parts(), _MOST_LEAVES))
-        if not parts:
-            yield value
-        pending += parts[::-1]
 
 
 def _is_generated(value: Any) -> bool:

@@ -1,8 +1,8 @@
 """The change to a text file, line by line."""
 
 from collections import Counter
+from collections.abc import Sequence
 from difflib import SequenceMatcher
-from os.path import commonprefix
 
 _MOST_COMPARISONS = 1_000_000
 """Past this, lines are not aligned, which takes quadratic time."""
@@ -24,8 +24,8 @@ class LineChange:
     def numbered(self) -> list[tuple[str, int, str]]:
         """Return each line that went (`-`) or came (`+`), with its number at that end."""
         before, after = self.lines
-        head = len(commonprefix([before, after]))
-        tail = len(commonprefix([before[head:][::-1], after[head:][::-1]]))
+        head = common_length(before, after)
+        tail = common_length(before[head:][::-1], after[head:][::-1])
         old, new = (lines[head : len(lines) - tail] for lines in self.lines)
         if len(old) * len(new) <= _MOST_COMPARISONS:
             blocks = [one[1:] for one in SequenceMatcher(None, old, new).get_opcodes() if one[0] != "equal"]
@@ -39,3 +39,9 @@ class LineChange:
             ("+", head + at + 1, new[at]) for at in came
         ]
         return sorted(edits, key=lambda edit: edit[1])
+
+
+def common_length(one: Sequence[str], other: Sequence[str]) -> int:
+    """Return the length of the start that two sequences share."""
+    differing = (at for at, (mine, theirs) in enumerate(zip(one, other, strict=False)) if mine != theirs)
+    return next(differing, min(len(one), len(other)))

@@ -44,7 +44,10 @@ class NoiseJudge:
         if isinstance(place, Element):
             return self._of_element(place) or region
         if isinstance(place, Value) and isinstance(place.value, dict | list):
-            return self._of_all(_scalars(place)) or region
+            return (
+                self._of_all(one for one in place.leaves() if not isinstance(one.value, dict | list))
+                or region
+            )
         return self._of_scalar(place) or region
 
     def _region(self, place: Place) -> Noise | None:
@@ -72,11 +75,12 @@ class NoiseJudge:
         return self._of_all(_leaves(place))
 
     def _of_all(self, places: Iterator[Place]) -> Noise | None:
-        found = None
+        found: set[Noise] = set()
         for place in places:
-            if (found := self.of(place)) is None:
-                break
-        return found
+            if (noise := self.of(place)) is None:
+                return None
+            found.add(noise)
+        return min(found, key=lambda noise: (noise != "timestamp", noise), default=None)
 
     def _of_scalar(self, place: Place) -> Noise | None:
         if not isinstance(place.value, str | int | float) or isinstance(place.value, bool):
@@ -223,6 +227,8 @@ def _is_rewritten(place: Attribute) -> bool:
 
 
 def _is_stamp(place: Place, name: str, value: str) -> bool:
+    if signs.names_stamp(name) and signs.holds_year(value):
+        return True
     is_part = signs.says(name, vocabulary.DATE_PARTS) and value.strip().isdigit()
     if not (is_part or signs.is_date(value)):
         return False
@@ -251,16 +257,6 @@ def _leaves(place: Element) -> Iterator[Place]:
 def text_of(element: Element) -> Text:
     """Return the place of the text directly in an element."""
     return Text(element, "", *(node if node is ABSENT else elements.own_text(node) for node in element.held))
-
-
-def _scalars(place: Value) -> Iterator[Place]:
-    pending = [place]
-    while pending:
-        value = pending.pop()
-        if isinstance(value.value, dict | list):
-            pending += value.parts()
-        else:
-            yield value
 
 
 def _strings(value: Any) -> Iterator[str]:

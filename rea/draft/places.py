@@ -209,7 +209,7 @@ class Element(Member):
             return "/root"
         if self.naming.by is By.POSITION:
             return f"/children/{self.position}"
-        return self.step_by(self.name or self._anchor)
+        return self.step_by(self.name or self.anchor)
 
     def step_by(self, name: Name) -> str:
         return "/children/" + escape(selector((("name", self.key), *name)))
@@ -264,7 +264,7 @@ class Element(Member):
         return any(map(elements.holds_runs if self.family else elements.has_own_text, self.nodes))
 
     @cached_property
-    def _anchor(self) -> Name:
+    def anchor(self) -> Name:
         if self.family is None or self.kind != "changed":
             return ()
         outer = self.family.holder
@@ -298,3 +298,15 @@ class Value(Member):
             yield from map(self.field, self.value)
         elif isinstance(self.value, list):
             yield from (self.array.member(self.end, at) for at in range(len(self.value)))
+
+    def leaves(self) -> Iterator["Value"]:
+        """Yield the scalars, empty arrays and empty objects in it at its later end, in document order."""
+        pending = [iter([self])]
+        while pending:
+            value = next(pending[-1], None)
+            if value is None:
+                pending.pop()
+            elif isinstance(value.value, dict | list) and value.value:
+                pending.append(value.parts())
+            else:
+                yield value

@@ -1,13 +1,13 @@
 """Which element's text to check for an edit: the paragraph and not a run, and none that holds noise."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
 from itertools import islice
 
 from rea.draft import checks, elements, signs, vocabulary
 from rea.draft.checks import Suggestion
 from rea.draft.elements import Node
-from rea.draft.naming import BEFORE, By
+from rea.draft.naming import BEFORE, By, Name
 from rea.draft.noise import is_stamped_date
 from rea.draft.places import Attribute, Element, Place
 from rea.draft.tree import TreeChange, is_text_edit
@@ -37,9 +37,14 @@ class Prose:
         if is_item(element) and not element.reachable:
             yield from self.contains(element, whole_text(element.value))
             return
-        for target in self._targets(element):
-            found = self._check_on(target, target is not element)
-            if found and len(str(found.check["value"])) <= checks.LONGEST_TEXT:
+        yield from self._first_short(
+            self._check_on(one, one is not element) for one in self._targets(element)
+        )
+
+    def _first_short(self, candidates: Iterable[Suggestion | None]) -> Iterator[Suggestion]:
+        found = None
+        for found in filter(None, candidates):
+            if len(str(found.check["value"])) <= checks.LONGEST_TEXT:
                 yield found
                 return
         if found:
@@ -51,17 +56,17 @@ class Prose:
         if len(text) <= checks.LONGEST_TEXT and text.strip() not in self.seed_text(holder):
             yield Suggestion(checks.contains_check(holder.pointer(), text), element)
 
-    def attribute_text(self, element: Element, key: str) -> Suggestion | None:
-        """Return the check of a frame's text, if this attribute of this element is a run of it."""
+    def attribute_text(self, element: Element, key: str) -> list[Suggestion] | None:
+        """Return the check of a frame's text, or None if this attribute is no run of any."""
         if element.outer is None or not _may_be_run(element.value, key):
             return None
         around = list(islice(element.outer.outward(), _FRAME_DEPTH))
         frame = next((outer for outer in around if outer.naming.by in (By.ATTRIBUTE, By.GENERATED)), None)
         if frame is None and signs.says(key, vocabulary.TEXT_ATTRIBUTES):
-            frame = next((outer for outer in around if _labelled(outer) != outer.pointer()), None)
+            frame = next(filter(_label, around), None)
         if frame is None or not frame.reachable or not self._frames_text(frame, key):
             return None
-        return self._check_on(frame, True, key)
+        return list(self._first_short([self._check_on(frame, True, key)]))
 
     def _targets(self, element: Element) -> list[Element]:
         """Return the elements whose text would show the change, best first."""
@@ -75,10 +80,10 @@ class Prose:
         return [nearest] if named is nearest or named.naming.by is By.CHILD else [named, nearest]
 
     def _new_check_on(self, target: Element, label: bool, key: str | None = None) -> Suggestion | None:
-        inside = (target.value, *elements.descendants(target.value))
-        if key is None and (target in self._around_noise or any(map(is_stamped_date, inside))):
+        if key is None and (target in self._around_noise or _holds_stamps(target)):
             return None
-        return checks.reads(target, key, _labelled(target) if label else None)
+        name = _label(target) if label else ()
+        return checks.reads(target, key, target.pointer_by(name) if name else None)
 
     @cached_property
     def _around_noise(self) -> set[Place]:
@@ -126,12 +131,18 @@ def _is_placed(node: Node) -> bool:
     return all(signs.is_numeral(node["attributes"].get(axis, "")) for axis in "xy")
 
 
-def _labelled(element: Element) -> str:
-    """Return an element's pointer, with an attribute that names it where its tag alone would."""
-    if element.family and element.naming.by is By.TAG and element.at == (0, 0):
-        for name in element.family.siblings.other_names(0, 0):
-            return element.pointer_by(name)
-    return element.pointer()
+def _label(element: Element) -> Name:
+    """Return a condition for an element that its tag alone would name."""
+    if element.family is None or element.naming.by is not By.TAG or element.kind != "changed":
+        return ()
+    return element.anchor or next(element.family.siblings.other_names(0, 0), ())
+
+
+def _holds_stamps(element: Element) -> bool:
+    if any(map(is_stamped_date, (element.value, *elements.descendants(element.value)))):
+        return True
+    old = set(elements.pieces(element.held[BEFORE])) if element.kind == "changed" else set()
+    return any(signs.is_time(piece) for piece in elements.pieces(element.value) if piece not in old)
 
 
 def _seed_text(element: Element) -> str:

@@ -58,8 +58,9 @@ class References:
                 holder = pending.pop()
                 for value in ids_of(holder.node):
                     index[value].append(holder)
-                inner = reversed(elements.children(holder.node))
-                pending += [Holder(one, holder) for one in inner if not signs.is_mirror(one["name"])]
+                for child in reversed(holder.node["children"]):
+                    if not isinstance(child, str) and not signs.is_mirror(child["name"]):
+                        pending.append(Holder(child, holder))
         return self._indexes[root, end]
 
 
@@ -95,7 +96,8 @@ def _links(place: Attribute | Text | Element) -> Iterator[tuple[str, str]]:
         found = []
         for node in (place.value, *elements.descendants(place.value)):
             found += [*node["attributes"].items(), (node["name"], elements.only_text(node))]
-    yield from ((key, value) for key, value in found if value and not signs.is_id_or_key(key))
+    linking = (one for one in found if one[1] and not signs.is_id_or_key(one[0]))
+    yield from ((key, value) for key, value in linking if not signs.is_decimal(value))
 
 
 def _likeliest(key: str, value: str, holders: list[Holder]) -> list[Holder]:

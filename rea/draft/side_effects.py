@@ -66,8 +66,8 @@ def _is_geometry(place: Place) -> bool:
         return True
     if not all(signs.is_numeral(value) or signs.is_length(value) for value in place.held):
         return False
-    around = list(islice(place.parent.outward(), 2))
-    names = [place.key, *(one.key for one in around)]
+    around = list(islice(place.parent.outward(), _LAYOUT_REACH))
+    names = [place.key, *(one.key for one in around[:2])]
     names += [value for one in around if " " not in (value := one.value["attributes"].get("name", ""))]
     return any(signs.says(name[:100], vocabulary.LAYOUT) for name in names)
 

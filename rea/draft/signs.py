@@ -27,7 +27,7 @@ _NUMERAL = re.compile(_NUMBER)
 _DECIMAL = re.compile(r"[+-]?[0-9]*\.[0-9]+(?:[eE][+-]?[0-9]+)?")
 _NUMBER_LIST = re.compile(rf"{_NUMBER}(?:[,; ]+{_NUMBER})+;?")
 _LENGTH = re.compile(rf"{_NUMBER}(?:{'|'.join(vocabulary.LENGTH_UNITS)})")
-_BASE64 = re.compile(r"(?:data:[\w/+.-]*;base64,)?([A-Za-z0-9+/\s]+)=*\s*")
+_BASE64 = re.compile(r"(?:data:[\w/+.-]*;base64,)?([A-Za-z0-9+/\s]++)=*\s*")
 _AUTOMATIC_STYLE = re.compile(r"M?(?:[A-Z]{1,2}|[a-z]{2})[0-9]+|Sect[0-9]+")
 _SAVED_ID = re.compile(r"id[0-9]+")
 _DATED_COPY = re.compile(r"[._-](?:19|20)[0-9]{6}(?:[T_-]?[0-9]{4,6})?\.\w+$")
@@ -98,7 +98,9 @@ def labels_view_state(label: str) -> bool:
         return False
     if "/" in label and label.rpartition("/")[2].lower() in vocabulary.PANEL_STATES:
         return True
-    return not _phrases(label).isdisjoint(vocabulary.VIEW_STATE)
+    return words(label)[-1] not in vocabulary.DESIGNED and not _phrases(label).isdisjoint(
+        vocabulary.VIEW_STATE
+    )
 
 
 def names_stamp(name: str) -> bool:
@@ -148,7 +150,8 @@ def is_token(value: str) -> bool:
         return not value.isalpha() and "0000" not in value
     pieces = re.findall(r"[A-Z]?[a-z]+|[A-Z]|[0-9]+", value)
     mixed = not value.isupper() and not value.islower()
-    return mixed and len(value) >= 10 and len(value) / len(pieces) < 2.7
+    longest = 3.3 if len(value) == 13 and value[0] == "u" else 2.7  # A common form of random id.
+    return mixed and len(value) >= 10 and len(value) / len(pieces) < longest
 
 
 def is_time(value: str) -> bool:
@@ -158,6 +161,12 @@ def is_time(value: str) -> bool:
 
 def is_date(value: str) -> bool:
     return _DATE.fullmatch(value.strip()) is not None
+
+
+def holds_year(value: str) -> bool:
+    """Tell whether a short value has a year and another number in it, as a date in any form does."""
+    numbers = re.findall("[0-9]+", value) if len(value) <= 40 else []
+    return len(numbers) > 1 and any(len(one) == 4 and one.startswith(("19", "20")) for one in numbers)
 
 
 def is_epoch(name: str, value: str) -> bool:

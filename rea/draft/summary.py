@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple
 from rea.captures.roles import is_lock
 from rea.draft import signs
 from rea.draft.files import FileChange, Home, documents_among
+from rea.draft.lines import common_length
 from rea.draft.net import net_change, rows_json
 from rea.draft.values import Json, split_changes, value_json
 from rea.draft.wording import place, printable, quoted, shortened
@@ -116,11 +117,7 @@ def _brief(value: Any) -> str:
 def _from_to(before: Any, after: Any) -> str:
     """Long texts are shown from just before where they part."""
     if isinstance(before, str) and isinstance(after, str) and max(len(before), len(after)) > _WIDTH // 2:
-        same = next(
-            (at for at, (old, new) in enumerate(zip(before, after, strict=False)) if old != new),
-            min(len(before), len(after)),
-        )
-        start = max(same - _CONTEXT, 0)
+        start = max(common_length(before, after) - _CONTEXT, 0)
         return " -> ".join(
             "…" * bool(start) + shortened(text[start:], _WIDTH // 2) for text in (before, after)
         )

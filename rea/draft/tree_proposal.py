@@ -81,8 +81,8 @@ class TreeProposer:
         return [checks.is_gone(place)] if isinstance(place, Entry) else []
 
     def _of_attribute(self, place: Attribute) -> Iterator[Suggestion]:
-        if text := self._prose.attribute_text(place.parent, place.key):
-            yield text
+        if (text := self._prose.attribute_text(place.parent, place.key)) is not None:
+            yield from text
         elif place.reachable and not self._is_in_checked_text(place):
             yield checks.is_gone(place) if place.kind == "removed" else checks.holds(place)
             if _is_rename(place):
@@ -95,8 +95,8 @@ class TreeProposer:
     def _of_element(self, element: Element) -> Iterable[Suggestion]:
         """Suggest checks for an element that was added or removed whole."""
         for key in sorted(element.value["attributes"]):
-            if text := self._prose.attribute_text(element, key):
-                return [text]
+            if (text := self._prose.attribute_text(element, key)) is not None:
+                return text
         has_text = elements.has_text(element.value)
         if has_text and (paragraph := paragraph_of(element)) is not element:
             if self._prose.text_changed(paragraph):
@@ -104,7 +104,8 @@ class TreeProposer:
             if element.kind == "added":
                 return [checks.reads(element)] if element.reachable else []
         if element.kind == "added":
-            if is_item(element):
+            # With its list no longer, an item was moved or replaced, and where it is may be the edit.
+            if is_item(element) and element.family and element.family.siblings.resized:
                 return self._prose.contains(element, whole_text(element.value))
             return self._additions.checks(element)
         if element.reachable:
@@ -134,16 +135,19 @@ class TreeProposer:
         if self._prose.too_long:
             message = f"The text that changed is over {checks.LONGEST_TEXT:,} characters. Use text_contains."
             yield note("long_text", message, pointers=list(self._prose.too_long)[:MOST_POINTERS])
-        references = [p for p in tree.noise if is_id_reference(p) and tree.judge.is_new_id(p.value)]
-        if references:
+        if references := [one.pointer() for one in islice(self._new_references(), MOST_POINTERS)]:
             message = "An array refers to a new record by a generated id, which another run will not repeat."
-            yield note(
-                "generated_reference", message, pointers=[p.pointer() for p in references[:MOST_POINTERS]]
-            )
+            yield note("generated_reference", message, pointers=references)
         opaque = [place.pointer() for place in tree.content if isinstance(place, Digest)]
         if opaque and not kept:
             message = "The entries that changed have no view that a check can read. Define a reader."
             yield note("unreadable_view", message, pointers=opaque[:MOST_POINTERS])
+
+    def _new_references(self) -> Iterator[Value]:
+        for place in (*self._tree.content, *self._tree.noise):
+            for leaf in place.leaves() if isinstance(place, Value) and place.kind != "removed" else ():
+                if is_id_reference(leaf) and self._tree.judge.is_new_id(leaf.value):
+                    yield leaf
 
     def _position_notes(self, kept: list[Suggestion]) -> Iterator[Note]:
         through = [one for one in kept if one.check["kind"] != "text_contains" and one.place.by_position]

@@ -37,10 +37,12 @@ VIEW_STATE = (
     | _table("workbookview viewstate viewsettings viewarea visiblearea configurationsettings topleftcell")
     | _table("printer history edittime editingtime editingduration editingcycles lastsaved generator")
     | _table("documentstatistic documentstatistics preview thumbnail thumbnails uidata sheetlayout")
-    | _table("recentfiles recentfile recentdocuments")
+    | _table("lastsave recentfiles recentfile recentdocuments")
     | _pairs("current active", "layer frame view color colour page sheet tab cell pane table slide tool")
     | _pairs("scroll zoom cursor window", "x y pos position factor level state width height geometry")
 )
+DESIGNED = _table("window")
+"""A label that ends so, as `MainWindow`, names a thing in the document."""
 PANEL_STATES = _table("visible hidden shown expanded collapsed geometry size width height position pos state")
 """How a settings path ends when it says how a panel shows."""
 MIRRORS = _table("listview treeview")
@@ -49,7 +51,7 @@ MIRRORS = _table("listview treeview")
 # What the app writes by itself
 
 STAMPS = _table(
-    "cdate mdate ctime mtime atime created creation modified modification saved updated entered "
+    "cdate mdate ctime mtime atime created creation modified modification saved updated entered entrydate "
     "lastchanged lastchange lastmodified datechanged changedate changetime accessed visited timestamp"
 )
 TIMES = STAMPS | _table("time date datetime stamp ts epoch changed edited added opened last at")
@@ -75,7 +77,8 @@ STYLE_CONTAINERS = _table(
 STYLE_DEFAULTS = _table("loext:tab-stop-distance")
 """Attributes that an app fills into a style entry on reloading it."""
 LAYOUT = COORDINATES | _table(
-    "pos position point points box bb bbox corner width height side offset size geometry bounds"
+    "pos position point points box bb bbox corner width height side offset size geometry bounds "
+    "canvaswidth canvasheight"
 )
 CANVASES = ("diagram", "widget", "canvas", "scene")
 BACKUP_ENDINGS = ("~", ".bak", ".backup", ".old", ".orig", ".autosave", ".tmp")

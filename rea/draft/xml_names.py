@@ -50,6 +50,9 @@ class Rank(IntEnum):
     NEVER = 7
 
 
+_NO_EVIDENCE = (Rank.UNSTEADY, Rank.NEVER)
+
+
 @lru_cache(maxsize=1 << 14)
 def rank(key: str, value: str) -> Rank:
     if signs.is_generated_id(value):
@@ -161,7 +164,7 @@ class XmlSiblings(Siblings):
     def other_names(self, before: int | None, after: int, *, by_children: bool = False) -> Iterator[Name]:
         """Yield each identifier and name-like attribute that names a member, then each child's text."""
         node = self.members[AFTER][after]
-        keys = [key for r, key, _ in ranked(node) if r <= Rank.NAME and key not in self.renumbered]
+        keys = [key for r, key, _ in ranked(node) if r <= Rank.NAME and key not in self._positional(node)]
         names: list[Name] = [((f"@{key}", node["attributes"][key]),) for key in keys]
         names += child_names(node) if by_children else []
         return (name for name in names if self.is_name(name, before, after))
@@ -197,13 +200,17 @@ class XmlSiblings(Siblings):
     def _usable(self, node: Node) -> list[tuple[Rank, Condition]]:
         """Return the attributes that may name an element, best first. Identifiers push out the rest."""
         if id(node) not in self._ranked:
-            late = self.late_ids if self.late_ids and elements.has_text(node) else set()
-            unusable = self.renumbered.union(late, self._ignored)
+            unusable = self._positional(node).union(self._ignored)
             found = [(r, (f"@{key}", value)) for r, key, value in ranked(node) if key not in unusable]
             if found and found[0][0] is Rank.IDENTIFIER:
                 found = [one for one in found if one[0] in (Rank.IDENTIFIER, Rank.GENERATED)]
             self._ranked[id(node)] = found
         return self._ranked[id(node)]
+
+    def _positional(self, node: Node) -> set[str]:
+        return (
+            self.renumbered | self.late_ids if self.late_ids and elements.has_text(node) else self.renumbered
+        )
 
     def _attributes(self, node: Node, wanted: Rank) -> list[Name]:
         return [(condition,) for r, condition in self._usable(node) if r is wanted]
@@ -313,7 +320,7 @@ class XmlSiblings(Siblings):
             after = self._index(AFTER, (f"@{other}",))
             for value, old in self._index(BEFORE, (f"@{other}",)).items():
                 new = after.get(value, MANY)
-                if MANY not in (old, new) and new != old and rank(other, value[0]) != Rank.UNSTEADY:
+                if MANY not in (old, new) and new != old and rank(other, value[0]) not in _NO_EVIDENCE:
                     moves.add(new > old)
         return moves == {len(self.members[AFTER]) > len(self.members[BEFORE])}
 

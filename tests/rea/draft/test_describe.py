@@ -187,3 +187,8 @@ def test_no_document(tmp_path):
     notes = notes_of(tmp_path, LIST, {"Documents/list.txt": "rye\n"}, App(name="jotter", command=["jotter"]))
     assert list(notes) == ["unowned_changes", "no_document"]
     assert "--state-path" in notes["no_document"]["message"]
+
+
+def test_unchecked_change():
+    """A draft with files, no checks and no other note says so"""
+    assert list(draft('{"a": 1}', '{ "a": 1 }').notes) == ["unchecked_change"]

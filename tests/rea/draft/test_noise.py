@@ -42,7 +42,7 @@ def test_view_state_by_label():
     """So does a name or key that is one token of several words, or a path to how a panel shows"""
     for label in ('c:name="ooo:view-settings"', 'name="CursorPositionY"', 'key="/sidebar/visible"'):
         assert class_of(f"<item {label}>{{}}</item>", 1, 2) == "view_state"
-    for label in ('name="Window"', 'name="Bay window seat"', 'key="/export/format"'):
+    for label in ('name="Zoom"', 'name="MainWindow"', 'name="Bay window seat"', 'key="/export/format"'):
         assert class_of(f"<item {label}>{{}}</item>", 1, 2) is None
 
 
@@ -91,6 +91,7 @@ def test_new_id_in_a_counter():
         ('<s at="{}"/>', "05:06:07.123456789", "05:09:07.5"),
         ("<mdate><year>2031</year><day>{}</day></mdate>", 4, 5),
         ("<created><when><month>{}</month></when></created>", 4, 5),
+        ("<modified>{}</modified>", "4 March 2031", "5 March 2031"),
         ("<t:date-entered><date>{}</date></t:date-entered>", "2031-03-04", "2031-03-05"),
     ],
 )

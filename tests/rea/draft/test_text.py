@@ -181,3 +181,16 @@ def test_long_text():
     found = edited(f'<p id="a">{"word " * 500}end</p><p id="b"/>', "end", "close")
     assert found.checks == []
     assert found.notes["long_text"]["pointers"] == ["/root/children/[name=p][@id=a]"]
+
+
+def test_run_moved():
+    """A run that moved within its paragraph changes the paragraph's text"""
+    assert edited("<p><b>Stop</b> now</p>", "<b>Stop</b> now", " now<b>Stop</b>").checks == [
+        "p reads ' nowStop'"
+    ]
+
+
+def test_item_moved():
+    """An item that only moved is checked where it is"""
+    found = edited('<text x="1" y="1">One</text><text x="2" y="2">Two</text>', '"2" y="2"', '"7" y="8"')
+    assert "text[@x=7]/@y = 8" in found.checks
