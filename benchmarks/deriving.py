@@ -1,4 +1,4 @@
-"""How long deriving takes on the corpus and as documents grow, and how grading the rest compares with lxml."""
+"""How long deriving takes on the corpus and as documents grow, and grading the rest against lxml."""
 
 import json
 import sys
@@ -23,7 +23,8 @@ PROMPT = 'Set the price of "Part 1234" to 71.25.'
 def records(elements: int, price: str) -> bytes:
     def one(n: int) -> str:
         cost = price if n == 1234 else f"{n % 977}.5"
-        return f'<part bin="B{n % 50}"><name>Part {n}</name><price>{cost}</price><note>Shelf {n % 89}</note></part>\n'
+        fields = f"<name>Part {n}</name><price>{cost}</price><note>On shelf {n % 89}</note>"
+        return f'<part bin="B{n % 50}">{fields}</part>\n'
 
     return f"<stock>{''.join(map(one, range(elements // 4)))}</stock>".encode()
 

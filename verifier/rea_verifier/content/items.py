@@ -18,6 +18,7 @@ _VOLATILE = re.compile(
     r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]{0,6} +[0-9]{1,4}(?:, [0-9]{4})?"
 )
 _LONGEST_VALUE = 4000
+_PAIR = "\1".join
 
 
 class Item:
@@ -34,13 +35,15 @@ class Item:
     @property
     def form(self) -> str:
         """Text that two items share only if they say the same."""
-        if not self._form:
-            self._form = f"{self.kind}\0{sorted(self.fields.items())}"
+        form = self._form
+        if not form:
+            form = "\0".join([self.kind, *map(_PAIR, sorted(self.fields.items()))])
             if self.children:
                 placed = [child.form for child in self.children if child.ordered]
-                loose = sorted(child.form for child in self.children if not child.ordered)
-                self._form += digest("\n".join([*placed, "", *loose]))
-        return self._form
+                loose = sorted([child.form for child in self.children if not child.ordered])
+                form += "\2" + digest("\3".join([*placed, "", *loose]))
+            self._form = form
+        return form
 
     def walk(self) -> Iterator["Item"]:
         pending = [self]
@@ -56,7 +59,8 @@ def digest(text: str) -> str:
 
 def by_value(text: str) -> str:
     """Write a decimal in one way: 340.00 as 340, and -36.450000000000003 as -36.45."""
-    if not _DECIMAL.fullmatch(text):
+    is_tidy = len(text) < 16 and text[-1:] != "0" and "e" not in text and "E" not in text
+    if is_tidy or not _DECIMAL.fullmatch(text):
         return text
     short = f"{float(text):.15g}" if len(text) > 15 or "e" in text.lower() else text.rstrip("0").rstrip(".")
     return "0" if short == "-0" else short
@@ -86,7 +90,7 @@ class _Place:
         self.rules = rules
         self.ignored = rules.ignores(path) and len(path) > 1
         self.is_line = path[-1] == LINE
-        self.is_item = len(path) > 1 and any(slot in rules.lists for slot in slots)
+        self.is_item = len(path) > 1 and not self.ignored and any(slot in rules.lists for slot in slots)
         self.ordered = not any(slot in rules.unordered for slot in slots)
         self.is_flag = any(slot in rules.flags for slot in slots)
         self.kind = name
@@ -108,24 +112,27 @@ class _Place:
                 value = by_value(value)
             if not (drops_neutral and value in NEUTRAL):
                 fields[name] = value
+        if len(element):
+            self._descend(element, fields, children)
         text = element.text
-        for child in element:
-            place = self.inner.get(child.tag) or self._enter(child.tag)
-            if child.tail and not child.tail.isspace():
-                children.append(Item(self.text_field, {TEXT: child.tail.strip()}, [], True))
-            if place.ignored:
-                continue
-            if not place.is_item:
-                place.gather(child, fields, children)
-                continue
-            item = Item(place.kind, {}, [], place.ordered)
-            place.gather(child, item.fields, item.children)
-            if item.fields or item.children:
-                children.append(item)
         if text and not text.isspace():
             self._put(self.text_field, text, fields, children)
         elif self.is_flag and not len(element):
             fields[self.text_field] = self._line(text or "") if self.is_line else ""
+
+    def _descend(self, element: Element, fields: dict[str, str], children: list[Item]) -> None:
+        inner = self.inner
+        for child in element:
+            place, tail = inner.get(child.tag) or self._enter(child.tag), child.tail
+            if place.is_item:
+                item = Item(place.kind, {}, [], place.ordered)
+                place.gather(child, item.fields, item.children)
+                if item.fields or item.children:
+                    children.append(item)
+            elif not place.ignored:
+                place.gather(child, fields, children)
+            if tail and not tail.isspace():
+                children.append(Item(self.text_field, {TEXT: tail.strip()}, [], True))
 
     def _put(self, name: str, value: str, fields: dict[str, str], children: list[Item]) -> None:
         if self.is_line:
