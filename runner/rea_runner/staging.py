@@ -75,7 +75,7 @@ def json_bytes(value: object) -> bytes:
 
 @contextmanager
 def _workroom(target: Path, named: Path) -> Iterator[Path]:
-    """Hold the one private folder in which `target` is prepared, clearing what a killed command left there."""
+    """Hold the one private folder in which `target` is prepared, cleared of what a killed command left."""
     name = f".rea-staging-{hashlib.sha256(os.fsencode(target.name)).hexdigest()[:12]}"
     room = target.with_name(name)
     room.mkdir(0o700, exist_ok=True)

@@ -25,7 +25,7 @@ def test_of_two_writers_the_second_is_refused(tmp_path):
 def test_the_next_writer_clears_what_a_killed_one_left(tmp_path):
     killed = (
         "import os, pathlib; from rea_runner.staging import staged_folder\n"
-        "with staged_folder(pathlib.Path('out')) as folder: (folder / 'half').touch(); os.kill(os.getpid(), 9)"
+        "with staged_folder(pathlib.Path('out')) as folder: (folder / 'a').touch(); os.kill(os.getpid(), 9)"
     )
     assert subprocess.run([sys.executable, "-c", killed], cwd=tmp_path, check=False).returncode == -9
     assert not (tmp_path / "out").exists()
