@@ -9,7 +9,7 @@ from typing import Any
 
 from Xlib import X
 
-from rea_runner.guest.idle import BRIEF, DRAINED, REPLAY, STEP, Idleness, Patience
+from rea_runner.guest.idle import BRIEF, DRAINED, REPLAY, ROUTED, STEP, Idleness, Patience
 from rea_runner.guest.keyboard import Keyboard
 from rea_runner.guest.wire import Json
 
@@ -149,6 +149,8 @@ class Inputs:
     def _button(self, button: int, down: bool, after_ms: int = 0) -> None:
         (self._buttons.add if down else self._buttons.discard)(button)
         self._x.xtest_fake_input(X.ButtonPress if down else X.ButtonRelease, button, time=after_ms)
+        if down and button not in _WHEEL.values():
+            self._settle(ROUTED)  # Openbox sees each press first, and loses one that comes before it is done.
 
     def _release_all(self) -> None:
         self._keyboard.release_all()
