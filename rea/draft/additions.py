@@ -10,9 +10,10 @@ from rea.draft.naming import AFTER, BEFORE, By, Naming
 from rea.draft.noise import is_stamped_date
 from rea.draft.places import Attribute, Element
 from rea.draft.prose import Prose
+from rea.draft.ranks import Rank, rank, ranked
 from rea.draft.references import ids_of
 from rea.draft.tree import TreeChange
-from rea.draft.xml_names import Rank, XmlSiblings, rank, ranked
+from rea.draft.xml_names import XmlSiblings
 from rea_verifier.selectors import normalize_space, whole_text
 
 MOST_ATTRIBUTES = 6

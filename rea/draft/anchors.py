@@ -5,7 +5,8 @@ from collections import Counter
 from rea.draft import elements, signs
 from rea.draft.elements import Node
 from rea.draft.naming import AFTER, Name
-from rea.draft.xml_names import Rank, XmlSiblings, child_names, is_naming_tag, ranked
+from rea.draft.ranks import Part, Rank, child_names, is_naming_tag, ranked
+from rea.draft.xml_names import XmlSiblings
 
 
 def anchor(siblings: XmlSiblings, parent_tag: str | None) -> Name:
@@ -24,7 +25,7 @@ def anchor(siblings: XmlSiblings, parent_tag: str | None) -> Name:
         return ids[0]
     for child in elements.children(node):
         if parent_tag is None or is_naming_tag(child["name"]):
-            texts = (name for name in child_names({"children": [child]}) if "@" not in name[0][0])
+            texts = child_names({"children": [child]}, Part.TEXT, Part.JOINED_TEXT)
             if found := next((name for name in texts if siblings.is_name(name, 0, 0)), None):
                 return found
     return held[0] if held else ()

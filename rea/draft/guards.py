@@ -13,7 +13,7 @@ from rea.draft.neighbours import look_up, neighbours, record_holding
 from rea.draft.noise import NoiseJudge, text_of
 from rea.draft.places import Attribute, Element, Value
 from rea.draft.prose import is_item
-from rea.draft.xml_names import Rank, ranked
+from rea.draft.ranks import Rank, ranked
 from rea_verifier.pointers import escape, join_pointer
 from rea_verifier.selectors import normalize_space, whole_text
 
@@ -87,7 +87,9 @@ def _in_siblings(suggestion: Suggestion, place: Attribute | Element, judge: Nois
 
     @cache
     def varies(field: Field) -> bool:
-        return len(siblings) == 1 or len({field.read(one, BEFORE) for one in siblings}) > 1
+        if len(siblings) == 1:
+            return field in own or field.read(siblings[0], BEFORE) != field.read(member, member.end)
+        return len({field.read(one, BEFORE) for one in siblings}) > 1
 
     for sibling in siblings:
         varying = filter(varies, chain(own, _fields(sibling, judge)))

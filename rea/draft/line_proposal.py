@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from rea.draft import signs
+from rea.draft import signs, vocabulary
 from rea.draft.checks import Check
 from rea.draft.lines import LineChange
 from rea.draft.naming import AFTER, BEFORE
@@ -22,6 +22,7 @@ _KEYWORD = re.compile(r"""\s*(\\[A-Za-z]+|<[\w:.-]+|[^\W\d][\w\[\].-]*(?= +")|"?
 _COMMAND = re.compile(r"\s*\\[A-Za-z_]+(?: [\w*.-]+)*\s*")
 _MARKUP = re.compile(r"""<[^<>"']*>|\\[A-Za-z_]+""")
 _KEY_ALONE = re.compile(r"""\s*(?:"[^"]*"|[\w.-]+)\s*(?:[:=]\s*[\[{|>]?|"")\s*""")
+_HEADER = re.compile(r"""\W{0,8}(\w[\w .-]{0,40})"? ?[:=] ?"?([\w:. +-]{8,40})(?:\\n)?\W{0,4}""")
 _LETTER = re.compile(r"[^\W\d_]")
 
 
@@ -39,8 +40,10 @@ def _checks(change: LineChange) -> Iterator[Check]:
     added = [line for line, lead in leads.items() if lead is None]
     removed = [line for line in change.removed if not resaved or _masked(line) not in resaved]
     is_spacing = not any(line.strip() for line in (*added, *removed, *change.recounted))
+    only_stamps = not change.recounted and all(map(_is_stamp, (*change.added, *change.removed)))
     for kind, lines in (("lines_present", added), ("lines_absent", removed)):
         lines = [line for line in lines if (line.strip() or is_spacing) and not signs.is_time(line)]
+        lines = [line for line in lines if only_stamps or not _is_stamp(line)]
         if 0 < len(lines) <= MOST_LINES:
             yield {"kind": kind, "lines": lines}
     known = set(map(_masked, change.removed)) if resaved else set()
@@ -53,6 +56,12 @@ def _checks(change: LineChange) -> Iterator[Check]:
         }
     for line in islice(filter(_LETTER.search, change.recounted), MAX_CHECKS):
         yield {"kind": "line_count", "exact": line, "equals": change.counts[AFTER][line]}
+
+
+def _is_stamp(line: str) -> bool:
+    """Tell whether a line is a header's time, such as `Last-Modified: 2031-03-04 05:06`."""
+    found = _HEADER.fullmatch(line)
+    return found is not None and signs.is_time(found[2]) and signs.says(found[1], vocabulary.HEADER_STAMPS)
 
 
 def _is_generated(attribute: re.Match[str]) -> bool:
@@ -77,7 +86,7 @@ def _masked(line: str) -> str:
 
 def _guards(change: LineChange) -> Iterator[Check]:
     for end, changed in ((AFTER, change.added), (BEFORE, change.removed)):
-        if first := next((line for line in changed if _has_words(line)), changed[0] if changed else None):
+        if first := next(filter(_has_words, changed), changed[0] if changed else None):
             lines = change.lines[end]
             centre = lines.index(first)
             old, new = change.counts
@@ -106,7 +115,7 @@ def _kind(lines: list[str], at: int) -> str | None:
 
 
 def _has_words(line: str) -> bool:
-    if _COMMAND.fullmatch(line) or _KEY_ALONE.fullmatch(line) or signs.is_time(line):
+    if _COMMAND.fullmatch(line) or _KEY_ALONE.fullmatch(line) or signs.is_time(line) or _is_stamp(line):
         return False
     return _LETTER.search(_MARKUP.sub("", line)) is not None
 

@@ -10,8 +10,8 @@ from rea.draft.elements import Node
 from rea.draft.naming import BEFORE, By, Name
 from rea.draft.noise import is_stamped_date
 from rea.draft.places import Attribute, Element, Place
+from rea.draft.ranks import Rank, ranked
 from rea.draft.tree import TreeChange, is_text_edit
-from rea.draft.xml_names import Rank, ranked
 from rea_verifier.selectors import normalize_space, whole_text
 
 _RUN_DEPTH = 3
@@ -101,6 +101,8 @@ def paragraph_of(element: Element) -> Element:
     found, skipped = element, 0
     for outer in islice(element.outward(), 1, None):
         sits_in_text = not skipped and outer.holds_runs and any(map(elements.has_own_text, outer.nodes))
+        if found.key == outer.key and _has_identifier(found):
+            break  # A tree of notes, each with text of its own.
         if not sits_in_text and (_is_block(found) or skipped == _RUN_DEPTH):
             break
         if sits_in_text or (outer.holds_runs and (not skipped or elements.is_paragraph(outer.key))):
@@ -114,8 +116,11 @@ def _is_block(element: Element) -> bool:
     """Tell whether an element stands by itself: a paragraph, an item, or a line with an id of its own."""
     if elements.is_paragraph(element.key) and not elements.is_inline(element.key):
         return True
-    has_id = any(key[1:].lower() in vocabulary.IDENTIFIERS for key, _ in element.name)
-    return (has_id and element.kind == "changed") or is_item(element)
+    return (_has_identifier(element) and element.kind == "changed") or is_item(element)
+
+
+def _has_identifier(element: Element) -> bool:
+    return any(key[1:].lower() in vocabulary.IDENTIFIERS for key, _ in element.name)
 
 
 def is_item(element: Element) -> bool:

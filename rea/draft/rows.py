@@ -4,6 +4,7 @@ from collections import defaultdict, deque
 from collections.abc import Hashable
 from typing import Any, NamedTuple
 
+from rea.draft import signs
 from rea.draft.pairing import fingerprint
 
 Row = dict[str, Any]
@@ -13,7 +14,7 @@ _NO_TABLE: dict[str, Any] = {"primary_key": [], "rows": []}
 
 class TableChange(NamedTuple):
     key: list[str]
-    """The primary key's columns. Without any, a row that was edited is one removed and one added."""
+    """The primary key, or a column of ids. Without either, an edited row is one removed and one added."""
     added: list[Row]
     removed: list[Row]
     changed: list[tuple[Row, Row]]
@@ -41,7 +42,7 @@ def differing(before: Row, after: Row) -> Row:
 def _compare(before: dict[str, Any] | None, after: dict[str, Any] | None) -> TableChange:
     old, new = before or _NO_TABLE, after or _NO_TABLE
     keys = {tuple(table["primary_key"]) for table in (before, after) if table}
-    key = list(keys.pop()) if len(keys) == 1 else []
+    key = (list(keys.pop()) if len(keys) == 1 else []) or _id_column(old, new)
     sizes = (None if before is None else len(old["rows"]), None if after is None else len(new["rows"]))
     change = TableChange(key, [], [], [], sizes)
     waiting: dict[Hashable, deque[Row]] = defaultdict(deque)
@@ -54,6 +55,15 @@ def _compare(before: dict[str, Any] | None, after: dict[str, Any] | None) -> Tab
             change.changed.append((was, row))
     change.removed.extend(row for rows in waiting.values() for row in rows)
     return change
+
+
+def _id_column(*tables: dict[str, Any]) -> list[str]:
+    """Return the first column, if it is named as an id and no two rows share a value in it."""
+    first = {table["columns"][0] for table in tables if table["rows"]}
+    if len(first) != 1 or signs.words(column := first.pop())[-1:] != ("id",):
+        return []
+    held = ({_identity(row, [column]) for row in table["rows"]} for table in tables)
+    return [column] if all(len(ids) == len(t["rows"]) for ids, t in zip(held, tables, strict=True)) else []
 
 
 def _identity(row: Row, key: list[str]) -> Hashable:

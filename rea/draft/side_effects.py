@@ -17,7 +17,7 @@ def side_effects(content: list[Place]) -> dict[Place, Noise]:
     found: dict[Place, Noise] = dict.fromkeys(_copies(content), "upkeep")
     found |= dict.fromkeys(_reflowed(content), "layout")
     tests: list[tuple[Noise, Callable[[Place], bool]]] = [
-        ("upkeep", _is_style_default),
+        ("upkeep", _is_filler),
         ("upkeep", _is_style),
         ("layout", _is_drawn),
     ]
@@ -30,8 +30,11 @@ def side_effects(content: list[Place]) -> dict[Place, Noise]:
     return found
 
 
-def _is_style_default(place: Place) -> bool:
-    return place.key in vocabulary.STYLE_DEFAULTS
+def _is_filler(place: Place) -> bool:
+    """Tell whether a change fills in a style's default, or is to an archive's list of its own entries."""
+    entry = place.entry
+    is_listing = entry is not None and entry.key.endswith(vocabulary.PACKAGE_ENTRIES)
+    return is_listing or place.key in vocabulary.STYLE_DEFAULTS
 
 
 def _is_style(place: Place) -> bool:

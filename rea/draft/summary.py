@@ -53,7 +53,7 @@ def as_text(summaries: list[FileSummary]) -> str:
 def value_line(value: Json) -> str:
     """Write one of a draft's values."""
     held = value["before" if value["kind"] == "removed" else "after"]
-    where = place(value["pointer"], is_element=str(held).startswith("<"))
+    where = place(value["pointer"], is_element=value["kind"] != "changed" and str(held).startswith("<"))
     if value["kind"] == "changed":
         return printable(f"~ {where}: {_from_to(value['before'], value['after'])}")
     return printable(f"{'+' if value['kind'] == 'added' else '-'} {where}: {_brief(held)}")

@@ -14,8 +14,8 @@ from rea.draft.naming import BEFORE, By
 from rea.draft.places import Attribute, Digest, Element, Entry, Place, Text, Value
 from rea.draft.proposal import MOST_GUARDS, Note, Proposal, Trial, note
 from rea.draft.prose import Prose, is_item, is_run_attribute, paragraph_of
+from rea.draft.ranks import Rank, rank
 from rea.draft.tree import TreeChange
-from rea.draft.xml_names import Rank, rank
 from rea_verifier.rules import MAX_CHECKS
 from rea_verifier.selectors import whole_text
 

@@ -54,6 +54,7 @@ STAMPS = _table(
     "cdate mdate ctime mtime atime created creation modified modification saved updated entered entrydate "
     "lastchanged lastchange lastmodified datechanged changedate changetime accessed visited timestamp"
 )
+HEADER_STAMPS = STAMPS | _table("revision generated")
 TIMES = STAMPS | _table("time date datetime stamp ts epoch changed edited added opened last at")
 """Names under which a number of the right size is an epoch time."""
 CHOSEN_TIMES = _table("due start end begin finish deadline birth birthday alarm reminder expires")
@@ -70,6 +71,8 @@ SESSION_IDS = _table("rsid rsids rsidroot rsidr rsidrpr rsidrdefault rsidp")
 METADATA = _table("meta metadata docprops documentinfo coreproperties")
 SLOTS = _table("slots")
 STYLE_ENTRIES = ("styles.xml",)
+PACKAGE_ENTRIES = ("[Content_Types].xml", ".rels", "META-INF/manifest.xml")
+"""How the names end of the entries that only list an archive's other entries."""
 STYLE_CONTAINERS = _table(
     "office:styles office:automatic-styles office:master-styles office:font-face-decls "
     "style:master-page style:handout-master presentation:notes"

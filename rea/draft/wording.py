@@ -6,7 +6,7 @@ from typing import Any
 
 from rea_verifier.content.matching import name_pattern, name_step
 from rea_verifier.content.rules import last_name
-from rea_verifier.pointers import split_pointer
+from rea_verifier.pointers import escape, split_pointer
 
 Check = Mapping[str, Any]
 
@@ -83,7 +83,8 @@ def _line_count(check: Check) -> str:
 def _value(check: Check) -> str:
     pointer, value = check["pointer"], check["value"]
     parent, _, last = pointer.rpartition("/")
-    if last == "name" and parent.rpartition("/")[2].startswith(f"[name={str(value).replace('/', '~1')}]"):
+    is_selected = parent.rpartition("/")[2].startswith(escape(f"[name={value}]"))
+    if last == "name" and (is_selected or parent.endswith("/view/root")):
         return f"In {check['file']}, {place(parent)} exists"
     margin = f", within {check['tolerance']}" if check.get("tolerance") else ""
     return f"{_at(check)} is {quoted(value)}{margin}"

@@ -3,8 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Collection, Hashable, Iterator, Sequence
-from enum import IntEnum
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import combinations
 from typing import Any
 
@@ -25,83 +24,11 @@ from rea.draft.naming import (
     index_of,
     is_grouping,
 )
-from rea_verifier.selectors import normalize_space
+from rea.draft.ranks import Part, Rank, child_facts, child_names, rank, ranked
 
-LONGEST_LABEL = 64
 _PAIRED_ATTRIBUTES = 8
-_SMALL_INTEGER = re.compile(r"-?[0-9]{1,5}")
-_UNWORDED = re.compile(
-    r"[\W\d_]*|#[0-9a-fA-F]+|[Mm][-+\d ,.][-+\d ,.eMmLlHhVvCcSsQqTtAaZz]{4,}|\w+\([-\d ,.e]+\)"
-)
-"""No letters at all, a colour, a drawing's path or a transform."""
 _NUMBERED = re.compile(r"(\D*)([0-9]{1,9})(\D*)")
-
-
-class Rank(IntEnum):
-    """How well an attribute names its element."""
-
-    IDENTIFIER = 0
-    NAME = 1
-    WORDED = 2
-    INTEGER = 3
-    WEAK = 4
-    UNSTEADY = 5
-    GENERATED = 6
-    NEVER = 7
-
-
 _NO_EVIDENCE = (Rank.UNSTEADY, Rank.NEVER)
-
-
-@lru_cache(maxsize=1 << 14)
-def rank(key: str, value: str) -> Rank:
-    if signs.is_generated_id(value):
-        return Rank.GENERATED
-    if not fits_selector(value) or key.startswith("xmlns") or signs.is_none(value):
-        return Rank.NEVER
-    if signs.is_time(value) or signs.is_volatile(key, value):
-        return Rank.NEVER
-    if signs.is_renumbered_id(key, value) or signs.is_automatic_style(key, value):
-        return Rank.UNSTEADY
-    if key.lower() in vocabulary.IDENTIFIERS and (key.lower() == "name" or not signs.is_token(value)):
-        return Rank.IDENTIFIER
-    if signs.names_view_state(key):
-        return Rank.UNSTEADY
-    if signs.is_name_like(key) and not key.endswith("style-name"):
-        return Rank.NAME
-    if signs.is_coordinate(key):
-        return Rank.WEAK
-    if _SMALL_INTEGER.fullmatch(value):
-        return Rank.INTEGER
-    return Rank.WORDED if is_worded(value) else Rank.WEAK
-
-
-def is_worded(value: str) -> bool:
-    if len(value) > LONGEST_LABEL or _UNWORDED.fullmatch(value):
-        return False
-    return not (signs.is_numeral(value) or signs.is_length(value) or signs.is_token(value))
-
-
-def ranked(node: Node) -> list[tuple[Rank, str, str]]:
-    """Return an element's attributes, best first, in an order that is not the document's."""
-    return [one[1] for one in sorted(map(_ordered, node["attributes"].items()))]
-
-
-@lru_cache(maxsize=1 << 14)
-def _ordered(attribute: tuple[str, str]) -> tuple[tuple[Rank, int], tuple[Rank, str, str]]:
-    key, value = attribute
-    found = rank(key, value)
-    if found is Rank.IDENTIFIER:
-        within = vocabulary.IDENTIFIERS.index(key.lower())
-    elif found is Rank.NAME:
-        within = signs.local(key).lower() not in vocabulary.NAME_ENDINGS
-    else:
-        within = found is Rank.WEAK and not value.isdigit()
-    return (found, within), (found, key, value)
-
-
-def is_naming_tag(tag: str) -> bool:
-    return signs.is_name_like(tag) or signs.local(tag).lower() in vocabulary.NAME_TAGS
 
 
 class XmlSiblings(Siblings):
@@ -119,7 +46,9 @@ class XmlSiblings(Siblings):
             Tier(self._attribute_pairs, By.ATTRIBUTE),
             Tier(lambda node: self._attributes(node, Rank.WEAK), By.ATTRIBUTE),
             Tier(lambda node: self._attributes(node, Rank.UNSTEADY), By.ATTRIBUTE, steady=False),
-            Tier(self._by_children, By.CHILD, steady=False),
+            Tier(lambda node: self._by_children(node, Part.TEXT), By.CHILD, steady=False),
+            Tier(lambda node: self._by_children(node, Part.IDENTIFIER), By.CHILD),
+            Tier(lambda node: self._by_children(node, Part.JOINED_TEXT), By.CHILD, steady=False),
             Tier(self._late_ids, By.ATTRIBUTE),
             Tier(lambda node: self._attributes(node, Rank.GENERATED), By.GENERATED, steady=False),
         )
@@ -166,7 +95,7 @@ class XmlSiblings(Siblings):
         node = self.members[AFTER][after]
         keys = [key for r, key, _ in ranked(node) if r <= Rank.NAME and key not in self._positional(node)]
         names: list[Name] = [((f"@{key}", node["attributes"][key]),) for key in keys]
-        names += child_names(node) if by_children else []
+        names += child_names(node, *Part) if by_children else []
         return (name for name in names if self.is_name(name, before, after))
 
     def renamed_key(self, before: int, after: int) -> str | None:
@@ -224,9 +153,9 @@ class XmlSiblings(Siblings):
         plain = [condition for r, condition in self._usable(node) if r <= Rank.INTEGER]
         return combinations(plain[:_PAIRED_ATTRIBUTES], 2)
 
-    def _by_children(self, node: Node) -> list[Name]:
+    def _by_children(self, node: Node, part: Part) -> list[Name]:
         identifiers = self._attributes(node, Rank.IDENTIFIER)
-        return child_names(node) if all(map(self._has_empty_namesakes, identifiers)) else []
+        return child_names(node, part) if all(map(self._has_empty_namesakes, identifiers)) else []
 
     def _has_empty_namesakes(self, name: Name) -> bool:
         """Tell whether only empty elements, which some apps add on each save, share an identifier."""
@@ -278,7 +207,7 @@ class XmlSiblings(Siblings):
     @cached_property
     def _child_index(self) -> list[dict[Condition, int]]:
         return [
-            index_of((fact, at) for at, node in enumerate(members) for fact, _ in _child_facts(node))
+            index_of((fact, at) for at, node in enumerate(members) for fact, _ in child_facts(node))
             for members in self.members
         ]
 
@@ -323,38 +252,6 @@ class XmlSiblings(Siblings):
                 if MANY not in (old, new) and new != old and rank(other, value[0]) not in _NO_EVIDENCE:
                     moves.add(new > old)
         return moves == {len(self.members[AFTER]) > len(self.members[BEFORE])}
-
-
-def child_names(node: Node) -> list[Name]:
-    """Return the names that an element's children give it: their text, their ids, then text they join."""
-    found = []
-    for (key, value), joined in _child_facts(node):
-        if "@" in key:
-            if rank(key.partition("@")[2], value) is Rank.IDENTIFIER:
-                found.append(((1, False, False), (key, value)))
-        elif _is_label(key[1:], value):
-            order = (2 if joined else 0, not is_naming_tag(key[1:]), not is_worded(value))
-            found.append((order, (key, value)))
-    return [(condition,) for _, condition in sorted(found, key=lambda one: one[0])]
-
-
-def _is_label(tag: str, text: str) -> bool:
-    return rank(tag, text) < Rank.GENERATED and not signs.is_token(text) and not signs.is_control_text(text)
-
-
-def _child_facts(node: Node) -> Iterator[tuple[Condition, bool]]:
-    """Yield the conditions on its children that an element meets, and whether each joins several texts."""
-    for child in elements.children(node):
-        text, count = "", 0
-        for piece in elements.pieces(child):
-            text, count = text + piece, count + 1
-            if len(text) > LONGEST_LABEL and len(normalize_space(text)) > LONGEST_LABEL:
-                break
-        else:
-            if text:
-                yield (f">{child['name']}", normalize_space(text)), count > 1
-        for key in sorted(key for key in child["attributes"] if key.lower() in vocabulary.IDENTIFIERS):
-            yield (f">{child['name']}@{key}", child["attributes"][key]), False
 
 
 def _counts_along(values: list[str | None]) -> bool:

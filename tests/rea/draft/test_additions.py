@@ -4,7 +4,6 @@ from tests.rea.draft.drafts import GUIDS, HEX_IDS, appended, edited, xml
 
 
 def test_order_of_checks():
-    """Text comes first, then whole elements, values changed, added and removed, and last counts"""
     before = '<s gone="1" size="1"/><i id="a"/><i id="b"/><t>old</t>'
     assert xml(before, '<s size="2" new="1"/><i id="a"/><t>new</t>').checks == [
         "t reads 'new'",
@@ -17,8 +16,8 @@ def test_order_of_checks():
 
 
 def test_attributes_of_a_new_member():
-    """A new member's attributes are checked, less its name, ids, times, view state and none"""
-    added = f'<op day="740002" sum="-7.25" cat="4" who="9" at="2031-01-02T03:04:05" uuid="{GUIDS[0]}" selected="1" memo="(null)"/>'
+    unchecked = f'at="2031-01-02T03:04:05" uuid="{GUIDS[0]}" selected="1" memo="(null)"'
+    added = f'<op day="740002" sum="-7.25" cat="4" who="9" {unchecked}/>'
     assert appended('<op day="740001" sum="-1.5" cat="4" who="9"/>', added).checks == [
         "op[@day=740002]/@cat = 4",
         "op[@day=740002]/@who = 9",
@@ -28,14 +27,12 @@ def test_attributes_of_a_new_member():
 
 
 def test_six_attributes_varying_first():
-    """At most six, and a value that all like siblings hold comes after those that vary"""
     row = '<t id="r{0}" a="1" b="{0}" c="{0}" d="{0}" e="{0}" f="{0}" g="{0}"/>'
     found = appended(row.format(2) + row.format(3), row.format(4))
     assert found.checks[:-1] == [f"t[@id=r4]/@{key} = 4" for key in "bcdefg"]
 
 
 def test_nested_attribute_records():
-    """Nested records are checked on what varies, under a name that is not handed out anew in each"""
     split = '<SPLIT id="S000{0}" account="A{1}" value="{2}/1" shares="{2}/1" price="1/1" payee="P{3}"/>'
 
     def transaction(number, amount, payee):
@@ -51,13 +48,11 @@ def test_nested_attribute_records():
 
 
 def test_copied_defaults():
-    """A new member that copies a sibling's attributes is only checked to exist"""
     task = '<task name="{}" work="480" mode="fixed"/>'
     assert appended(task.format("Dig"), task.format("Sow")).checks[0] == "task[@name=Sow] exists"
 
 
 def test_copied_reference_is_kept():
-    """Of the copied attributes, one that names an element of the seed keeps its check"""
     field = '<field name="{}" type="uTx9KqWm3RbZc" access="private"/>'
     found = appended(
         field.format("age"), field.format("size"), '<kind xmi:id="uTx9KqWm3RbZc"/><class>{}</class>'
@@ -69,12 +64,10 @@ def test_copied_reference_is_kept():
 
 
 def test_other_element_exists():
-    """Any other element added whole is checked to exist, and a list of one is not counted"""
     assert xml("<page/>", '<page/><grid step="5"/>').checks == ["grid exists"]
 
 
 def test_fields_of_a_new_record():
-    """A new record's fields are checked, less its id, the usual, noise, stamps, blanks and times"""
     entry = (
         '<entry id="{0}" version="2"><id>{0}</id><title>{1}</title><group>None</group><note> </note>'
         "<cdate><year>203{0}</year></cdate><seen>2031-01-0{0}T10:00:00</seen><zoom>{0}</zoom>"
@@ -89,8 +82,6 @@ def test_fields_of_a_new_record():
 
 
 def test_five_fields_less_the_selectors():
-    """At most five fields, and not the one that names the record unless it is the only one"""
-
     def card(mark):
         return f"<card><name>{mark}</name>" + "".join(f"<f{n}>{mark}{n}</f{n}>" for n in range(7)) + "</card>"
 
@@ -101,21 +92,22 @@ def test_five_fields_less_the_selectors():
 
 
 LEDGER = (
-    '<account><a:name>Fuel</a:name><a:id type="guid">{0}</a:id></account>'
-    '<account><a:name>Cash</a:name><a:id type="guid">{1}</a:id></account>'
+    '<account><a:name>Fuel</a:name><a:id type="guid">{}</a:id></account>'
+    '<account><a:name>Cash</a:name><a:id type="guid">{}</a:id></account>'
 ).format(*HEX_IDS)
 
 
 def transaction(words, amount, key):
     splits = "".join(
-        f'<split><s:value>{value}/1</s:value><s:state>n</s:state><s:account type="guid">{account}</s:account></split>'
+        f"<split><s:value>{value}/1</s:value><s:state>n</s:state>"
+        f'<s:account type="guid">{account}</s:account></split>'
         for value, account in zip((amount, -amount), HEX_IDS, strict=False)
     )
-    return f'<tx><t:id type="guid">{key}</t:id><t:description>{words}</t:description><t:splits>{splits}</t:splits></tx>'
+    fields = f'<t:id type="guid">{key}</t:id><t:description>{words}</t:description>'
+    return f"<tx>{fields}<t:splits>{splits}</t:splits></tx>"
 
 
 def test_field_that_lists_records():
-    """A field that lists records gives their fields, each record by its own selector"""
     found = appended(LEDGER + transaction("Diesel", 30, HEX_IDS[2]), transaction("Petrol", 45, HEX_IDS[3]))
     assert found.checks[:-1] == [
         f"tx[>t:description=Petrol]/t:splits/split[>s:value={value}/1]/s:account reads '{account}'"
@@ -124,7 +116,6 @@ def test_field_that_lists_records():
 
 
 def test_record_listed_field_by_field():
-    """`values` lists a new record field by field and record by record, with what their ids name"""
     values = appended(
         LEDGER + transaction("Diesel", 30, HEX_IDS[2]), transaction("Petrol", 45, HEX_IDS[3])
     ).values
@@ -136,7 +127,6 @@ def test_record_listed_field_by_field():
 
 
 def test_unnamed_record():
-    """A record that nothing names is looked for by its new fields of three or more characters"""
     story = "a remark that is much too long to name the record which holds it, by some way"
     record = "<r><t>Tea</t><n>{}</n></r>"
     found = appended(record.format("one") + record.format("two"), record.format(story), "<list>{}</list>")
@@ -144,7 +134,6 @@ def test_unnamed_record():
 
 
 def test_count_by_kind():
-    """Members are counted by the kind that they share, unless each has a value of its own"""
     shape = '<o id="{}" type="{}"/>'
     assert (
         appended(shape.format("a", "Box") + shape.format("b", "Line"), shape.format("c", "Box")).checks[-1]
@@ -157,7 +146,6 @@ def test_count_by_kind():
 
 
 def test_two_counts_shallowest_first():
-    """A file gets at most two counts, of its shallowest lists"""
     lists = "<deep><deeper>{0}</deeper></deep><near>{0}</near>{0}"
     found = xml(lists.format('<i id="a"/>'), lists.format('<i id="a"/><i id="b"/>'))
     assert [check for check in found.checks if " counts " in check] == [
@@ -167,7 +155,6 @@ def test_two_counts_shallowest_first():
 
 
 def test_no_count_in_text_or_noise():
-    """No count of elements in mixed content, or of noise"""
     found = edited(
         '<p>a<br n="1"/>b</p><history><v id="1"/></history>',
         "b<",
@@ -179,21 +166,18 @@ def test_no_count_in_text_or_noise():
 
 
 def test_decimal_values():
-    """A decimal is checked by number, unless the seed's value is as close"""
     assert edited('<s w="2"/>', '"2"', '"81.07"').checks == ["s/@w ~ 81.07"]
     for seed in ("10", "1e1", "10.0004"):
         assert edited(f'<s w="{seed}"/>', seed, "10.0").checks == ["s/@w = 10.0"]
 
 
 def test_never_by_position():
-    """No XML check goes through a position; a note names the tags"""
     found = edited('<row><c v="1"/><c v="1"/></row><row><c v="1"/><c v="1" /></row>', '"1" /', '"2"/')
     assert found.checks == []
     assert found.notes["by_position"]["elements"] == ["c", "row"]
 
 
 def test_only_order_changed():
-    """A change of order alone is listed by position, with a note"""
     found = xml('<i id="a"/><i id="b"/><zoom z="1"/>', '<i id="b"/><i id="a"/><zoom z="1"/>')
     assert (found.checks, found.classes) == ([], {"0": "by_position", "1": "by_position"})
     assert [one["pointer"] for one in found.file["change"]["changed"]] == [

@@ -41,7 +41,6 @@ def notes_of(folder, seed, end, app=APP):
 
 
 def test_envelope(tmp_path):
-    """The Evidence names the operation, the application, the owned paths and the checkpoints"""
     found = describe(replayed(tmp_path, {"first": LIST, "last": {"Documents/list.txt": "rye\n"}}))
     assert (found["operation"], found["predicate_type"]) == (
         "describe_desktop_application_task",
@@ -59,7 +58,6 @@ def test_envelope(tmp_path):
 
 
 def test_checkpoint_options(tmp_path):
-    """Other checkpoints may be named; an unknown one, or an end before the seed, is refused"""
     capture = replayed(tmp_path, {name: {"Documents/list.txt": name} for name in ("one", "two", "six")})
     assert describe(capture, "two", "six")["normalized_result"]["files"][0]["change"]["removed"] == ["two"]
     assert describe(capture, end="two")["normalized_result"]["files"][0]["change"]["added"] == ["two"]
@@ -70,7 +68,6 @@ def test_checkpoint_options(tmp_path):
 
 
 def test_placeholder_prompt():
-    """The task is named `change`, and export refuses its prompt but nothing else in it"""
     task = draft("a\n", "b\n").json["task"]
     ends = ({"Documents/file": b"a\n"}, {"Documents/file": b"b\n"}, ["Documents"], Origin())
     assert task["name"] == "change"
@@ -80,7 +77,6 @@ def test_placeholder_prompt():
 
 
 def test_documents_before_state():
-    """Documents are drafted, with views, and the app's state only when none changed"""
     seed = {**LIST, ".config/jotter/run.log": "one\n"}
     end = {".config/jotter/run.log": "two\n", ".config/jotter/app.lock": "7"}
     found = Draft(seed, {**end, "Documents/list.txt": "rye\n"})
@@ -92,14 +88,11 @@ def test_documents_before_state():
 
 
 def test_backups_are_not_drafted():
-    """A backup beside a changed document gets no checks"""
     found = Draft(LIST, {"Documents/list.txt": "rye\n", "Documents/list.txt~": "tea\n"})
     assert {check["file"] for check in found.json["task"]["checks"]} == {"Documents/list.txt"}
 
 
 def test_thirty_two_checks():
-    """A task holds 32 checks, shared among the files, and keeps the counts"""
-
     def home(count):
         rows = "".join(f'<i id="k{n}"/>' for n in range(count))
         return {"Documents/a.xml": f"<a>{rows}</a>", "Documents/b.txt": str(count)}
@@ -110,7 +103,6 @@ def test_thirty_two_checks():
 
 
 def test_nothing_that_export_refuses():
-    """No check names the captured home or host"""
     before, after = (
         archive({"s.json": held}) for held in ({"a": 1}, {"a": 2, "b": "/home/ana/x", "c": "ana@desk7"})
     )
@@ -120,7 +112,6 @@ def test_nothing_that_export_refuses():
 
 
 def test_kinds_of_change():
-    """A change is `format`, `content` or `unreadable` where no views can be compared"""
     assert draft("<a/>", "plain\n").file["change"] == {"kind": "format", "before": "xml", "after": "text"}
     assert draft(b"\xff\x00a", b"\xff\x00b").file["change"] == {"kind": "content"}
     assert draft(archive({"a": "x"}), archive({"a": "y"})[:-30]).file["change"]["kind"] == "unreadable"
@@ -128,20 +119,17 @@ def test_kinds_of_change():
 
 
 def test_unreadable_view():
-    """A document with no view gets an `unreadable_view` note"""
     found = draft(b"\xff\x00a", b"\xff\x00b")
     assert (found.checks, found.notes["unreadable_view"]["file"]) == ([], "Documents/file")
     assert list(draft("", '{"a": 1}').notes) == ["unreadable_view"]
 
 
 def test_cut_view():
-    """Views that hold only part of a file and match give `content` and a `cut_view` note"""
     found = draft(*("<a>" * 300 + text + "</a>" * 300 for text in ("x", "y")))
     assert (found.file["change"]["kind"], list(found.notes)) == ("content", ["cut_view"])
 
 
 def test_views_are_cut():
-    """Views lose the tails of arrays past 200 members and of strings past 2,000 characters"""
     final = draft("a\n", "x" * 2001 + "\n" + "y\n" * 200).file["final"]
     assert (len(final["view"]["lines"]), len(final["view"]["lines"][0]), final["view_cut"]) == (
         200,
@@ -152,18 +140,15 @@ def test_views_are_cut():
 
 
 def test_deepest_documents():
-    """The deepest documents that have a whole view are described"""
     assert len(draft(*("<a>" * 255 + text + "</a>" * 255 for text in "xy")).checks) == 1
     assert len(draft(*('{"a":' * 499 + text + "}" * 499 for text in "12")).checks) == 1
 
 
 def test_no_change(tmp_path):
-    """`no_change` says that nothing under the home changed"""
     assert list(notes_of(tmp_path, LIST, LIST)) == ["no_change"]
 
 
 def test_unowned_changes(tmp_path):
-    """`unowned_changes` lists five files, the desktop's last, and counts the rest"""
     strays = {".cache/a": "x", **{f"Other/{n}": "x" for n in range(4)}, ".cache/b": "x", ".cache/c": "x"}
     note = notes_of(tmp_path, LIST, LIST | strays)["unowned_changes"]
     assert [file["role"] for file in note["files"]] == ["unrelated"] * 4 + ["shared_desktop"]
@@ -171,7 +156,6 @@ def test_unowned_changes(tmp_path):
 
 
 def test_dconf(tmp_path):
-    """Changed dconf keys give `uncheckable_changes`, and a database that cannot be read `unreadable_changes`"""
     settings = (CORPUS / "mousepad-add-packing-line/end" / DCONF).read_bytes()
     assert any("mousepad" in key for key in dconf.read(settings))
     app = App(name="mousepad", command=["mousepad", "Documents/list.txt"])
@@ -183,12 +167,10 @@ def test_dconf(tmp_path):
 
 
 def test_no_document(tmp_path):
-    """`no_document` says that no file is known as a document, and how to name one"""
     notes = notes_of(tmp_path, LIST, {"Documents/list.txt": "rye\n"}, App(name="jotter", command=["jotter"]))
     assert list(notes) == ["unowned_changes", "no_document"]
     assert "--state-path" in notes["no_document"]["message"]
 
 
 def test_unchecked_change():
-    """A draft with files, no checks and no other note says so"""
     assert list(draft('{"a": 1}', '{ "a": 1 }').notes) == ["unchecked_change"]

@@ -4,11 +4,10 @@ from tests.rea.draft.drafts import appended, edited
 
 
 def test_like_siblings():
-    """Two siblings are guarded, those that share the selector's attributes and the type first"""
     cells = "".join(
-        f'<c Row="{r}" Col="{c}" ValueType="{"60" if c == 0 else "40"}">{f"item {r}" if c == 0 else r * 10}</c>'
+        f'<c Row="{r}" Col="{c}" ValueType="{kind}">{value}</c>'
         for r in range(1, 5)
-        for c in (0, 1)
+        for c, kind, value in [(0, 60, f"item {r}"), (1, 40, r * 10)]
     )
     found = edited(cells, ">20<", ">25<")
     assert found.guards == [
@@ -20,8 +19,6 @@ def test_like_siblings():
 
 
 def test_sixteen_nearest():
-    """Only the 16 nearest siblings are tried"""
-
     def guards(between):
         return edited('<s id="a">x</s>' + "<s/>" * between + '<s id="z">far</s>', ">x<", ">y<").guards[:-1]
 
@@ -29,7 +26,6 @@ def test_sixteen_nearest():
 
 
 def test_same_field_of_other_records():
-    """A member named as a field is guarded in the like records, which are also what is counted"""
     parts = "".join(
         f'<part id="p{n}"><info name="label">K{n}</info><info name="maker">M{n}</info></part>'
         for n in range(3)
@@ -42,7 +38,6 @@ def test_same_field_of_other_records():
 
 
 def test_field_that_varies():
-    """Where siblings agree in the check's field, one that varies is read, but not a numbering"""
     jobs = "".join(
         f'<job name="{name}" mode="plain" file="f-{n}.png" work="{len(name) * 8}"/>'
         for n, name in enumerate(["Dig", "Rake", "Water"])
@@ -52,26 +47,25 @@ def test_field_that_varies():
 
 
 def test_never_by_position():
-    """No guard goes through a sibling that only position pairs"""
     assert edited('<s id="a">x</s><s>one</s><s>two</s>', ">x<", ">y<").guards == [". counts 3 [name=s]"]
 
 
 def test_never_selects_by_what_it_reads():
-    """A sibling is named by something other than what the guard reads"""
     things = '<o id="1" name="well"/><o id="2" name="hut"/><o id="3" name="gate"/>'
     assert edited(things, "well", "pond").guards[:2] == ["o[@id=2]/@name = hut", "o[@id=3]/@name = gate"]
-    slot = '<child><object><prop name="label">{}</prop><prop name="on">Yes</prop></object><packing><x>At</x><y>{}</y></packing></child>'
+    slot = (
+        '<child><object><prop name="label">{}</prop><prop name="on">Yes</prop></object>'
+        "<packing><x>At</x><y>{}</y></packing></child>"
+    )
     found = edited(slot.format("Back", 0) + slot.format("Next", 1), "Next", "Finish")
     assert found.guards[0] == "child[>packing=At0]/object/prop[@name=label] reads 'Back'"
 
 
 def test_no_guard_without_another_name():
-    """With no other name and no other field, a sibling has no guard"""
     assert appended('<tag word="red"/><tag word="blue"/>', '<tag word="teal"/>').guards == []
 
 
 def test_count_guard():
-    """Where members were only edited, those of the kind are counted, and not where one was added"""
     shapes = '<o id="a" type="Box">A</o><o id="b" type="Box">B</o><o id="c" type="Line"/>'
     assert edited(shapes, ">A<", ">Z<").guards[-1] == ". counts 2 [name=o][@type=Box]"
     found = edited(shapes, ">A</o>", '>Z</o><o id="d" type="Box"/>')
@@ -79,13 +73,11 @@ def test_count_guard():
 
 
 def test_no_count_of_runs():
-    """The runs in an element that a text check reads are not counted"""
     found = edited('<box id="a"><line>one</line><line>two</line></box><box id="b"/>', "two", "six")
     assert found.guards == [". counts 2 [name=box]"]
 
 
 def test_four_guards_and_the_count():
-    """Four guards at most, those of coordinates last, and the count besides"""
     pins = "".join(f'<pin id="p{n}" x="{n * n}" zlabel="L{n * n}" zone="Z{n * n}"/>' for n in range(1, 4))
     found = edited(pins, 'x="4" zlabel="L4" zone="Z4"', 'x="5" zlabel="M" zone="Y"')
     assert [guard.partition("/")[2].split()[0] for guard in found.guards[:4]] == ["@zlabel"] * 2 + [

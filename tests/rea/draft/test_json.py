@@ -6,7 +6,6 @@ from tests.rea.draft.drafts import HEX_IDS, archive, draft
 
 
 def test_values_by_pointer():
-    """JSON and key files get `value_equals` and `value_absent`"""
     found = draft({"a": {"on": 1, "old": 0}}, {"a": {"on": True, "new": {"x/y": None, "none": []}}})
     assert found.checks == ["a/on = True", "a/new/x/y = None", "a/new/none = []", "a/old absent"]
     found = draft("[ui]\nwrap=no\ntabs=8\n", "[ui]\nwrap=yes\n[print]\nscale=1.5\n")
@@ -16,7 +15,6 @@ def test_values_by_pointer():
 
 @pytest.mark.parametrize("key", ["id", "uid", "uuid", "guid", "key", "list_id", "listId"])
 def test_records_by_id(key):
-    """Records go by an id field, whatever order they are saved in"""
     found = draft(
         [{key: "home", "n": 1}, {key: "work", "n": 2}], [{key: "work", "n": 2}, {key: "home", "n": 5}]
     )
@@ -41,7 +39,6 @@ def nodes(*records):
 
 
 def test_generated_id_gives_way_to_a_name():
-    """A record with a generated id goes by its kind and name, or by the id once the name changed"""
     moved = node(0, "SHELF", "Travel", HEX_IDS[1:3], Room="Attic")
     assert draft(nodes(SHELF, *BOOKS), nodes(*BOOKS, moved)).checks == [
         "nodes/[format=SHELF][>data/Title=Travel]/data/Room = Attic"
@@ -53,7 +50,6 @@ def test_generated_id_gives_way_to_a_name():
 
 
 def test_new_record():
-    """A new record's fields are checked, less its selector's, its uid and the usual, and its kind is counted"""
     shelf = node(0, "SHELF", "Travel", HEX_IDS[1:4], Room="Hall")
     found = draft(nodes(SHELF, *BOOKS), nodes(shelf, *BOOKS, node(3, "BOOK", "Salt Road", Author="Finch")))
     assert found.checks == [
@@ -64,7 +60,6 @@ def test_new_record():
 
 
 def test_generated_reference():
-    """An array that refers to a new record's generated id gets a note"""
     shelf = node(0, "SHELF", "Travel", HEX_IDS[1:4], Room="Hall")
     found = draft(nodes(SHELF, *BOOKS), nodes(shelf, *BOOKS, node(3, "BOOK", "Salt Road")))
     assert found.notes["generated_reference"]["pointers"] == [
@@ -73,7 +68,6 @@ def test_generated_reference():
 
 
 def test_guards_of_a_new_record():
-    """The same field is guarded in two records of its kind"""
     found = draft(nodes(*BOOKS, SHELF), nodes(*BOOKS, SHELF, node(3, "BOOK", "Salt Road", Author="Finch")))
     assert found.guards == [
         "nodes/[format=BOOK][>data/Title=Low Tide]/data/Author = Reed",
@@ -82,7 +76,6 @@ def test_guards_of_a_new_record():
 
 
 def test_by_position_with_a_note():
-    """A record that nothing names is checked by position, with a note, and never on what the seed passes"""
     found = draft(nodes(*BOOKS), nodes(BOOKS[0], node(3, "BOOK", "Far Isles", Author="Finch"), BOOKS[1]))
     assert found.checks == [
         "nodes/1/data/Title = Far Isles",
@@ -93,7 +86,6 @@ def test_by_position_with_a_note():
 
 
 def test_removed_record():
-    """A removed record is checked gone by its name, or left to the count if another took its place"""
     assert draft([{"id": "home"}, {"id": "work"}], [{"id": "work"}]).checks == [
         "[id=home] absent",
         "counts 1",
@@ -102,7 +94,6 @@ def test_removed_record():
 
 
 def test_count_guard():
-    """An edit through an array is guarded by that array's count"""
     before = {
         "lists": [{"id": "a", "items": [{"id": "x", "n": 1}, {"id": "y", "n": 1}]}, {"id": "b", "items": []}]
     }
@@ -113,7 +104,6 @@ def test_count_guard():
 
 
 def test_numeric_ids_pair_records():
-    """A numeric id, which no selector reads, still shows that a record was renamed"""
     found = draft(
         [{"id": 1, "name": "well", "n": 1}, {"id": 2, "name": "hut"}],
         [{"id": 2, "name": "hut"}, {"id": 1, "name": "pond", "n": 2}],
@@ -122,7 +112,6 @@ def test_numeric_ids_pair_records():
 
 
 def test_archive_entries():
-    """An archive's XML, JSON and key files are checked through their entries"""
     before = {"a.xml": "<a><t>old</t></a>", "b.json": {"n": 1}, "c.ini": "[g]\nk=1\n", "gone.txt": "x"}
     after = {"c.ini": "[g]\nk=2\n", "a.xml": "<a><t>new</t></a>", "b.json": {"n": 2}}
     assert draft(archive(before), archive(after)).checks == [
@@ -134,7 +123,6 @@ def test_archive_entries():
 
 
 def test_entry_added_whole():
-    """An entry added whole is checked through its members, and nothing in an archive by position"""
     added = {
         "p.json": {"title": "Map", "tags": ["a", "b"], "rows": [{"n": 1}], "none": {}},
         "i.bin": b"\xff\xfe\xfd",
@@ -149,7 +137,6 @@ def test_entry_added_whole():
 
 
 def test_thumbnail_entry():
-    """A thumbnail is view state, and any other entry with no view is noted"""
     before = archive({"Thumbnails/thumbnail.png": b"\x89a", "layer.png": b"\x89a"})
     found = draft(before, archive({"Thumbnails/thumbnail.png": b"\x89b", "layer.png": b"\x89b"}))
     assert found.classes == {"layer.png:sha256": None, "Thumbnails/thumbnail.png:sha256": "view_state"}

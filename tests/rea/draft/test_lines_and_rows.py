@@ -9,7 +9,6 @@ from tests.rea.draft.drafts import GUIDS, Draft, database, draft
 
 
 def test_lines():
-    """New and lost lines are each listed once and checked, and so is a lettered line's count"""
     found = draft("tea\n---\nrye\njam\n", "tea\n---\n---\ntea\noat\noat\njam\n")
     assert found.file["change"] == {
         "kind": "lines",
@@ -22,7 +21,6 @@ def test_lines():
 
 
 def test_rewritten_file():
-    """Past ten new or lost lines, only counts are suggested"""
     before, after = ("".join(f"{word} {n}\n" for n in range(11)) for word in ("old", "new"))
     assert draft(before + "HOLE\n", after + "HOLE\n" * 3).checks == ['line_count "HOLE" 3']
 
@@ -32,7 +30,6 @@ MAP = '<!DOCTYPE map [<!ENTITY a "b">]>\n<map>\n<node TEXT="Tent" ID="ID_4815162
 
 @pytest.mark.parametrize("generated", ['ID="ID_314159265"', 'CREATED="1924992000123"'])
 def test_line_with_a_generated_value(generated):
-    """A new line with a generated attribute is counted by its text up to that value"""
     found = draft(MAP.format(""), MAP.format(f'  <node TEXT="Rope" {generated}/>\n'))
     [check] = found.json["task"]["checks"]
     assert (check["contains"], check["equals"]) == (
@@ -42,20 +39,17 @@ def test_line_with_a_generated_value(generated):
 
 
 def test_volatile_lines():
-    """With no text before the value, there is a `volatile_lines` note"""
     found = draft(MAP.format(""), MAP.format('<node\n  ID="ID_314159265"/>\n'))
     assert "volatile_lines" in found.notes
     assert not any("ID" in check for check in found.checks)
 
 
 def test_uuid_stays_exact():
-    """A UUID, or a long number with no name of time, stays exact"""
     line = f"<node key='{GUIDS[0]}' phone='1712345678'/>"
     assert draft(MAP.format(""), MAP.format(line + "\n")).checks == [f'lines_present ["{line}"]']
 
 
 def test_read_as_text():
-    """XML with an internal subset, or not well formed, gets a `read_as_text` note"""
     assert "read_as_text" in draft(MAP.format(""), MAP.format("<a/>\n")).notes
     assert "read_as_text" in draft("<list>\n<a>\n", "<list>\n<b>\n").notes
     assert draft("<3 you\n", "<3 me\n").notes == {}
@@ -84,17 +78,21 @@ def test_read_as_text():
     ],
 )
 def test_line_guards(before, added, guarded):
-    """The two nearest lines of the new line's kind are guarded, or else the nearest with words of their own"""
     [guard] = draft(before.format(""), before.format(added)).json["guards"]
     assert (guard["kind"], guard["lines"]) == ("lines_present", guarded)
 
 
-PETS = "CREATE TABLE pet(id INTEGER PRIMARY KEY, name, seen); INSERT INTO pet VALUES (1,'Rex',''), (2,'Tom',''), (3,'Kit','');"
+PETS = (
+    "CREATE TABLE pet(id INTEGER PRIMARY KEY, name, seen);"
+    "INSERT INTO pet VALUES (1,'Rex',''), (2,'Tom',''), (3,'Kit','');"
+)
 
 
 def test_rows():
-    """Rows added, changed and removed are checked by primary key, with the new count"""
-    edits = "INSERT INTO pet VALUES (4,'Bo','2031-01-02 03:04:05'), (5,'Jo',''); UPDATE pet SET name='Max' WHERE id=1; DELETE FROM pet WHERE id=2;"
+    edits = (
+        "INSERT INTO pet VALUES (4,'Bo','2031-01-02 03:04:05'), (5,'Jo','');"
+        "UPDATE pet SET name='Max' WHERE id=1; DELETE FROM pet WHERE id=2;"
+    )
     found = draft(database(PETS), database(PETS + edits))
     assert found.checks == [
         'row_present "pet" {"id": 4, "name": "Bo"}',
@@ -109,14 +107,12 @@ def test_rows():
 
 
 def test_rows_without_a_key():
-    """Without a primary key, whole rows are compared"""
     table = "CREATE TABLE log(word, data); INSERT INTO log VALUES ('a', x'00'), ('{}', x'01');"
     found = draft(database(table.format("b")), database(table.format("c")))
     assert found.checks == ['row_present "log" {"word": "c"}', 'row_absent "log" {"word": "b"}']
 
 
 def test_database_by_its_rows(tmp_path):
-    """A database is compared by its rows, those in its `-wal` file too"""
     with closing(sqlite3.connect(tmp_path / "db", isolation_level=None)) as db:
         db.executescript(f"PRAGMA journal_mode=WAL; {PETS} PRAGMA wal_checkpoint(TRUNCATE);")
         seed = {"Documents/db": (tmp_path / "db").read_bytes()}
@@ -126,3 +122,21 @@ def test_database_by_its_rows(tmp_path):
     assert (list(found.files), found.checks[0]) == (["Documents/db"], 'row_absent "pet" {"id": 3}')
     same_rows = draft(database(PETS), database(PETS + "PRAGMA user_version=3;"))
     assert (same_rows.files, list(same_rows.notes)) == ({}, ["no_change"])
+
+
+def test_stamped_header():
+    header = '"Revision-Date: 2031-03-04 05:0{}+0000"\nCreated: 2030-01-01T00:00:00\n'
+    page = header + "Due: 2031-05-06 07:0{}\nlast words\n"
+    found = draft(page.format(1, 1), page.format(2, 2))
+    assert found.checks == [
+        'lines_present ["Due: 2031-05-06 07:02"]',
+        'lines_absent ["Due: 2031-05-06 07:01"]',
+    ]
+    assert found.guards == ['lines_present ["last words"]']
+
+
+def test_rows_by_a_column_of_ids():
+    table = "CREATE TABLE node(node_id UNIQUE, name); INSERT INTO node VALUES (1, 'a'), (2, '{}');"
+    found = draft(database(table.format("b")), database(table.format("c")))
+    assert found.checks == ['row_present "node" {"node_id": 2, "name": "c"}']
+    assert found.file["change"]["removed"] == []

@@ -12,23 +12,19 @@ def names(first, second):
 
 
 def test_tag_alone():
-    """An only child goes by its tag, whatever its attributes become"""
     assert edited('<paper name="A4"/><ink/>', "A4", "A5").checks == ["paper/@name = A5"]
 
 
 @pytest.mark.parametrize("key", ["name", "id", "xid", "xml:id"])
 def test_identifier_first(key):
-    """`name`, `id`, `xid` and `xml:id` come before any other attribute"""
     assert names(f'{key}="k" alabel="Pier"', f'{key}="m" alabel="Quay"') == f"e[@{key}=k]"
 
 
 def test_identifiers_alone():
-    """An element with identifiers is named by nothing else"""
     assert names('name="twin" label="Pier"', 'name="twin" label="Quay"') == "0"
 
 
 def test_plain_attributes():
-    """Then a name-like key, a worded value or a short integer"""
     assert (
         names('ANNAME="Hero" XPOS="10" art="oil"', 'ANNAME="Foot" XPOS="20" art="ink"') == "e[@ANNAME=Hero]"
     )
@@ -37,13 +33,11 @@ def test_plain_attributes():
 
 
 def test_attribute_pair():
-    """Then two such attributes together, as a cell's column and row"""
     cells = "".join(f'<Cell Row="{r}" Col="{c}" x="{r}{c}">v{r}{c}</Cell>' for r in (1, 2) for c in (3, 4))
     assert edited(cells, "v23", "tea").checks == ["Cell[@Col=3][@Row=2] reads 'tea'"]
 
 
 def test_pair_counts_every_holder():
-    """A pair counts every member that holds both values, however that member is named"""
     cells = '<c r="1" k="1">a</c><c r="1" k="2">b</c><c r="2" k="1">c</c><c name="n" r="1" k="1">d</c>'
     assert edited(cells, ">a<", ">z<").classes == {"0/0": "by_position"}
 
@@ -61,13 +55,11 @@ def test_pair_counts_every_holder():
     ],
 )
 def test_weak_attributes(key, mine, other):
-    """Coordinates, long numbers, lengths, renumbered ids, tokens, automatic styles and view state come later"""
     assert names(f'{key}="{mine}" zone="top"', f'{key}="{other}" zone="foot"') == "e[@zone=top]"
     assert names(f'{key}="{mine}"', f'{key}="{other}"') == f"e[@{key}={mine}]"
 
 
 def test_child_text():
-    """Then a child's text, that of a name-like tag first"""
     people = "".join(
         f"<card><town>{town}</town><first_name>{name}</first_name><phone>{phone}</phone></card>"
         for town, name, phone in [("Ayr", "Isla", "11"), ("Oban", "Rory", "22")]
@@ -76,7 +68,6 @@ def test_child_text():
 
 
 def test_row_by_label_cell():
-    """A spreadsheet row goes by its label cell"""
     rows = "".join(
         f"<row><c><p>{n}</p></c><c><p>{label}</p></c></row>" for n, label in [(1, "Oats"), (2, "Rye")]
     )
@@ -85,13 +76,11 @@ def test_row_by_label_cell():
 
 @pytest.mark.parametrize("text", ["long " * 14, "2031-02-03T04:05:06Z", GUIDS[0], "uQx7TbW2kLmZp"])
 def test_child_text_that_names_nothing(text):
-    """Never text over 64 characters, a time, a generated id or a token"""
     found = edited(f"<r><t>{text}</t><m/></r><r><m/></r>", "</t><m/>", '</t><m on="1"/>')
     assert found.classes == {"0/m/@on": "by_position"}
 
 
 def test_child_identifier_then_joined_text():
-    """Then an identifier that a child carries, and then text that a child joins"""
     slot = '<child><object id="{}"><p n="1">{}</p></object><packing><a1>No</a1><a2>{}</a2></packing></child>'
     before = slot.format("go", "Go", 1) + slot.format("stop", "Stop", 2)
     assert list(edited(before, "Stop", "Halt").values) == ["child[>object@id=stop]/object/p/0"]
@@ -100,7 +89,6 @@ def test_child_identifier_then_joined_text():
 
 
 def test_generated_id_ranks_last():
-    """A new member goes by its words and not by a generated id"""
     node = '<node ID="ID_{}" TEXT="{}"/>'
     found = appended(
         node.format(481516234, "Tent") + node.format(271828182, "Map"), node.format(314159265, "Rope")
@@ -112,13 +100,11 @@ def test_generated_id_ranks_last():
 
 
 def test_no_check_through_a_new_generated_id():
-    """A member that only its new id names is counted, since another run draws another id"""
     found = appended(f'<pin uuid="{GUIDS[0]}" on="1"/>', f'<pin uuid="{GUIDS[1]}" on="1"/>')
     assert found.checks == [". counts 2 [name=pin]"]
 
 
 def test_generated_id_pairs_first():
-    """Records that keep their ids and swap titles are two title edits"""
     pair = f'<r uuid="{GUIDS[0]}"><title>{{}}</title></r><r uuid="{GUIDS[1]}"><title>{{}}</title></r>'
     assert xml(pair.format("Dawn", "Dusk"), pair.format("Dusk", "Dawn")).checks == [
         f"r[@uuid={GUIDS[0]}] reads 'Dusk'",
@@ -127,39 +113,33 @@ def test_generated_id_pairs_first():
 
 
 def test_none_names_nothing():
-    """A value that stands for none is no identifier"""
     entry = '<Tx Id="(null)" Nb="{}" Ca="{}"/>'
     assert list(appended(entry.format(1, 4) + entry.format(2, 4), entry.format(3, 9)).values) == ["Tx[@Nb=3]"]
 
 
 def test_child_text_counted_on_every_sibling():
-    """A text that an identified sibling holds too names nothing"""
     found = edited('<r id="a"><t>Same</t><m/></r><r><t>Same</t><m v="1"/></r>', 'v="1"', 'v="2"')
     assert found.classes == {"1/m/@v": "by_position"}
 
 
 def test_edited_label_stays_that_row():
-    """A child's text names a one-ended member only if the list's length changed"""
     rows = "<row><c>Oats</c></row><row><c>Rye</c></row>"
     assert [value["kind"] for value in edited(rows, "Rye", "Spelt").values.values()] == ["changed"]
     assert xml(rows, "<row><c>Oats</c></row>").checks[0] == "row[>c=Rye] absent"
 
 
 def test_rename():
-    """A renamed element is paired by another attribute, and its old name is checked gone"""
     found = edited('<layer name="New" src="sea.png"/><layer name="Sky" src="sky.png"/>', "New", "Sea")
     assert found.checks == ["layer[@src=sea.png]/@name = Sea", "layer[@name=New] absent"]
 
 
 def test_rename_in_a_numbered_list():
-    """Where that attribute numbers the members, each end goes by its own name"""
     found = edited('<layer name="New" src="l-00.png"/><layer name="Sky" src="l-01.png"/>', "New", "Sea")
     assert found.checks == ["layer[@name=Sea]/@name = Sea", "layer[@name=New] absent"]
     assert found.values["layer[@name=Sea]/@name"]["before"] == "New"
 
 
 def test_renumbered_id_is_no_rename():
-    """An id that the app renumbered gets no check of the old one"""
     found = edited('<s xml:id="id1" use="a"/><s xml:id="id2" use="b"/><t>x</t>', "id1", "id5", ">x<", ">y<")
     assert found.checks == ["t reads 'y'"]
     assert found.classes["s[@use=a]/@xml:id"] == "renumbered"
@@ -175,20 +155,17 @@ def test_renumbered_id_is_no_rename():
     ],
 )
 def test_anchor_under_the_root(attributes, text, condition):
-    """The root's only list of a tag gets an id, else a child's text, else its name"""
     found = edited(f'<layer {attributes}><o id="a">{text}</o><o id="b" on="0"/></layer>', '"0"', '"1"')
     assert found.checks == [f"layer{condition}/o[@id=b]/@on = 1"]
 
 
 def test_empty_namesakes():
-    """A list stays named when the app adds an empty one of the same name"""
     layer = '<layer name="Base"><o id="a">Start</o><o id="b">Stop</o></layer>'
     found = xml(layer, '<layer name="Base"/>' + layer.replace("Stop", "Halt"))
     assert found.checks[0] == "layer[>o=Start]/o[@id=b] reads 'Halt'"
 
 
 def test_anchor_in_a_list_of_its_tag():
-    """Deeper, the only member of a list named for its tag gets one too, and other steps do not"""
     sheet = '<x:{0}><x:Sheet><x:Name>Rates</x:Name><x:Grid on="0"/></x:Sheet></x:{0}>'
     assert edited(sheet.format("Sheets"), '"0"', '"1"').checks == [
         "x:Sheets/x:Sheet[>x:Name=Rates]/x:Grid/@on = 1"
@@ -202,14 +179,12 @@ def tasks(*steps, first=1):
 
 @pytest.mark.parametrize("first", [0, 1])
 def test_ids_numbered_by_position(first):
-    """Ids that only give positions name nothing, so an insertion is one member added"""
     found = xml(tasks("dig", "sow", "reap", first=first), tasks("dig", "rake", "sow", "reap", first=first))
     assert found.checks == ["task[@step=rake] exists", ". counts 4 [name=task]"]
     assert found.classes["task[@step=sow]/@id"] == "renumbered"
 
 
 def test_ids_that_stay_identity():
-    """A swapped value, or an id added at the end, leaves the ids as names"""
     assert xml(tasks("dig", "sow"), tasks("sow", "dig")).checks == [
         "task[@id=1]/@step = sow",
         "task[@id=2]/@step = dig",
@@ -223,7 +198,6 @@ def entries(*words, first=0):
 
 
 def test_ids_from_zero_rank_after_text():
-    """Ids that count from zero rank after a child's text, where members hold any"""
     found = xml(entries("cat", "owl"), entries("cat", "fox", "owl"))
     assert found.classes == {
         "entry[>word=fox]/word": None,
@@ -238,7 +212,6 @@ def test_ids_from_zero_rank_after_text():
 
 
 def test_membership_is_upkeep():
-    """An element that holds only a new record's id is upkeep, refers to it, and is not counted"""
     book = '<entries>{}</entries><lesson><entry id="0"/>{}</lesson>'
     found = xml(
         book.format(entries("cat", "owl"), ""), book.format(entries("cat", "owl", "fox"), '<entry id="2"/>')
@@ -247,3 +220,10 @@ def test_membership_is_upkeep():
     assert member["note"] == "upkeep"
     assert member["refers_to"][0]["pointer"].endswith("[name=entry][>word=fox]")
     assert not any("lesson" in check for check in found.checks)
+
+
+def test_child_identifier_of_a_replaced_member():
+    found = edited(
+        '<child><object id="go"/></child><child><object id="stop"/></child>', '<object id="stop"/>', "<gap/>"
+    )
+    assert found.checks == ["child[>object@id=stop] absent"]

@@ -34,12 +34,10 @@ def class_of(template, old, new):
     ],
 )
 def test_view_state_by_name(template):
-    """A tag or attribute on the way names view state"""
     assert class_of(template, 1, 2) == "view_state"
 
 
 def test_view_state_by_label():
-    """So does a name or key that is one token of several words, or a path to how a panel shows"""
     for label in ('c:name="ooo:view-settings"', 'name="CursorPositionY"', 'key="/sidebar/visible"'):
         assert class_of(f"<item {label}>{{}}</item>", 1, 2) == "view_state"
     for label in ('name="Zoom"', 'name="MainWindow"', 'name="Bay window seat"', 'key="/export/format"'):
@@ -47,7 +45,6 @@ def test_view_state_by_label():
 
 
 def test_relationship_ids_are_content():
-    """An `Id` suffix does not make a value generated"""
     assert class_of('<sale accountId="{}"/>', 7, 8) is None
 
 
@@ -67,17 +64,14 @@ def test_relationship_ids_are_content():
     ],
 )
 def test_volatile(template, old, new):
-    """UUIDs, epoch times, base64, id counters, metadata's counts, assigned ids and control text are volatile"""
     assert class_of(template, old, new) == "volatile"
 
 
 def test_digits_alone_are_content():
-    """A number the size of an epoch time is content unless its name says time"""
     assert class_of('<card phone="{}"/>', 1712345678, 1712345679) is None
 
 
 def test_new_id_in_a_counter():
-    """A counter that holds a new element's id is noise, but a reference to it is an edit"""
     before = '<s lastobject="A1"/><acc id="A1"/><split account="A1"/>'
     found = xml(before, '<s lastobject="A2"/><acc id="A1"/><acc id="A2"/><split account="A2"/>')
     assert found.classes == {"acc[@id=A2]": None, "split/@account": None, "s/@lastobject": "volatile"}
@@ -96,19 +90,16 @@ def test_new_id_in_a_counter():
     ],
 )
 def test_timestamps(template, old, new):
-    """Times, and dates under a tag that says the app stamped them, are never checked"""
     assert class_of(template, old, new) == "timestamp"
     assert xml(template.format(old), template.format(new)).checks == []
 
 
 def test_entered_date_is_an_edit():
-    """A date that a user enters is an edit"""
     assert class_of("<birthday><year>1990</year><day>{}</day></birthday>", 4, 5) is None
     assert class_of('<task due="{}"/>', "2031-03-04", "2031-03-05") is None
 
 
 def test_slots():
-    """A change inside `slots` is upkeep"""
     assert class_of("<book:slots><slot>{}</slot></book:slots>", "a", "b") == "upkeep"
 
 
@@ -121,14 +112,12 @@ def test_slots():
     ],
 )
 def test_member_counters(template, pointer):
-    """A count that equals the number of members at each end is upkeep"""
     two, three = '<i id="a"/><i id="b"/>', '<i id="a"/><i id="b"/><i id="c"/>'
     assert xml(template.format(2, two), template.format(3, three)).classes[pointer] == "upkeep"
     assert xml(template.format(2, two), template.format(7, three)).classes[pointer] is None
 
 
 def test_added_counter():
-    """So is an added count of more than one child, while a count that a user enters is an edit"""
     assert class_of("<deps{}><d/><d/></deps>", "", ' Count="2"') == "upkeep"
     assert class_of("<deps{}><d/></deps>", "", ' Count="1"') is None
     assert class_of("<item><name>Nail</name><count>{}</count></item>", 1, 2) is None
@@ -139,7 +128,6 @@ def office(styles, content):
 
 
 def test_style_defaults():
-    """Tab stops filled into the styles are upkeep while another entry holds the edit"""
     styles = '<office:automatic-styles><st w="{}"/></office:automatic-styles>'
     found = draft(
         office("<p/>", styles.format(1)), office('<p loext:tab-stop-distance="0cm"/>', styles.format(2))
@@ -148,7 +136,6 @@ def test_style_defaults():
 
 
 def test_styles_follow_the_edit():
-    """Styles, master pages and automatic style names are upkeep while the edit is outside them"""
     content = '<style:master-page><f n="{0}"/></style:master-page><box t:style-name="P{0}"/><t>{1}</t>'
     before = office('<list n="1"/>', content.format(1, "Old"))
     found = draft(before, office('<list n="2"/>', content.format(2, "New")))
@@ -159,23 +146,25 @@ def test_styles_follow_the_edit():
 
 
 def test_text_that_shows_a_field():
-    """A text that shows another field, beside that field's key, is upkeep"""
-    part = '<info name="label">{0}</info><info name="maker">Volta</info><shown><text>{0}</text><key>label</key></shown>'
+    part = (
+        '<info name="label">{0}</info><info name="by">Ohm</info><tag><text>{0}</text><key>label</key></tag>'
+    )
     found = xml(part.format("K1"), part.format("K9"))
-    assert (found.checks, found.classes["shown/text/0"]) == (["info[@name=label] reads 'K9'"], "upkeep")
+    assert (found.checks, found.classes["tag/text/0"]) == (["info[@name=label] reads 'K9'"], "upkeep")
 
 
-BOX = '<layer><box><at name="obj_bb"><r val="{}"/></at><at name="elem_width"><r val="{}"/></at><t>{}</t></box></layer>'
+BOX = (
+    '<layer><box><at name="obj_bb"><r val="{}"/></at><at name="elem_width"><r val="{}"/></at>'
+    "<t>{}</t></box></layer>"
+)
 
 
 def test_layout_beside_text():
-    """Geometry that changed beside a text that did is layout"""
     found = xml(BOX.format("1,2;3,4", 2.5, "Go"), BOX.format("1,2;5,4", 4.5, "Go on"))
     assert list(found.classes.values()) == [None, "layout", "layout"]
 
 
 def test_geometry_as_content():
-    """Geometry with no text beside it, under the root's own children, or not named so, is content"""
     assert set(xml(BOX.format("1,2;3,4", 2.5, "Go"), BOX.format("1,2;5,4", 4.5, "Go")).classes.values()) == {
         None
     }
@@ -187,32 +176,27 @@ def test_geometry_as_content():
 
 
 def test_layout_on_a_canvas():
-    """Geometry in a diagram is layout while the model changed elsewhere"""
     assert class_of('<diagram><classwidget height="{}"/></diagram>', 40, 55) == "layout"
     assert edited('<diagram><classwidget height="40"/></diagram>', "40", "55").notes == {}
 
 
 def test_rewritten_attributes():
-    """Namespace declarations, and properties in another order, are upkeep"""
     assert class_of("<s {}/>", "", 'xmlns:x="urn:x"') == "upkeep"
     assert class_of('<s props="{}"/>', "a:1; b:2", "b:2;a:1") == "upkeep"
 
 
 def test_noise_takes_no_place():
-    """However much noise comes first, the edit is listed and checked first"""
     noise = "".join(f'<window id="w{n}" x="{{0}}"/>' for n in range(60))
     found = xml(noise.format(1) + '<s v="1"/>', noise.format(2) + '<s v="2"/>')
     assert (found.checks, next(iter(found.values))) == (["s/@v = 2"], "s/@v")
 
 
 def test_noise_yields_to_a_change_by_position():
-    """Noise is left out even when only position reaches the edit"""
     found = edited('<zoom z="1"/><r><c v="1"/></r><r><c v="1" /></r>', 'z="1"', 'z="2"', '"1" /', '"2"/')
     assert (found.checks, list(found.notes)) == ([], ["by_position"])
 
 
 def test_noise_alone():
-    """Noise alone keeps three checks in a document and all in the app's state, with a note"""
     before, after = (f"<doc><window {' '.join(f'{key}={n!r}' for key in 'abcde')}/></doc>" for n in "12")
     found = draft(before, after)
     assert len(found.checks) == 3
@@ -221,3 +205,8 @@ def test_noise_alone():
     ]
     state = Draft({".config/app/ui.xml": before}, {".config/app/ui.xml": after})
     assert (len(state.checks), list(state.notes)) == (5, ["view_state_only"])
+
+
+def test_package_listings():
+    before, after = (archive({"_rels/.rels": f'<r to="{n}"/>', "d.xml": f'<d n="{n}"/>'}) for n in (1, 2))
+    assert draft(before, after).checks == ["d.xml:@n = 2"]

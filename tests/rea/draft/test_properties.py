@@ -1,4 +1,4 @@
-"""What holds of the draft of any document and any edit. `Draft` itself tries each check and guard on both ends."""
+"""What holds of any document and any edit. `Draft` itself tries each check and guard on both ends."""
 
 import copy
 import json

@@ -6,7 +6,6 @@ from tests.rea.draft.drafts import appended, edited, xml
 
 
 def test_paragraph_not_run():
-    """Text typed as runs is checked on its paragraph, and the runs get no other check"""
     found = edited(
         '<p xid="1">Open.</p><p xid="2">Shut at 5 <c b="1">pm</c>.</p>',
         "5",
@@ -19,7 +18,6 @@ def test_paragraph_not_run():
 
 
 def test_up_to_an_attribute():
-    """From an element named by tag or position, the check goes up to one named by an attribute"""
     boxes = (
         '<box id="a"><body><line>one</line></body></box><box id="b"><line>two</line><line>six</line></box>'
     )
@@ -28,13 +26,11 @@ def test_up_to_an_attribute():
 
 
 def test_field_of_a_record():
-    """A field that its tag names, in a record of two or more, is checked itself"""
-    tags = '<tag id="a"><text>K1</text><info>label</info></tag><tag id="b"><text>K2</text><info>label</info></tag>'
+    tags = '<tag id="a"><text>K1</text><info>label</info></tag><tag id="b"/>'
     assert edited(tags, "K1", "K7").checks == ["tag[@id=a]/text reads 'K7'"]
 
 
 def test_laid_out_line():
-    """One line set between line breaks is checked, and guarded, with normalized whitespace"""
     plots = "".join(f'<fn id="{n}"><eq>\n  y={n}x\n  <pen/></eq><min>0</min></fn>' for n in (2, 3))
     found = edited(plots, "y=2x", "y=9x")
     assert found.checks == ["fn[@id=2]/eq reads 'y=9x' normalized"]
@@ -42,44 +38,37 @@ def test_laid_out_line():
 
 
 def test_whitespace_alone():
-    """Text whose whitespace alone changed gets no check"""
     assert edited("<eq>y=x</eq>", "y=x", "\n   y=x\n").checks == []
     assert edited("<eq>y=x<pen/></eq><n>1</n>", "y=x", "\n   y=x\n", ">1<", ">2<").checks == ["n reads '2'"]
 
 
 def test_up_to_a_tag():
-    """Where no attribute names an ancestor, the nearest that its tag names is checked"""
     frame = "<staff><frame><T><words>Reel</words></T><T><words>Trad</words></T></frame><bar/></staff>"
     assert edited(frame, "Reel", "Jig").checks == ["staff/frame reads 'JigTrad'"]
 
 
 def test_above_the_outermost_position():
-    """Above steps by position, the ancestor is named by an attribute of its own"""
-    sheet = '<body><t:table t:name="Tides"><row><c><p>low</p></c></row><row><c><p>low</p></c></row></t:table></body>'
+    sheet = f'<body><t:table t:name="Tides">{"<row><c><p>low</p></c></row>" * 2}</t:table></body>'
     found = edited(sheet, "low</p></c></row></t", "high</p></c></row></t")
     assert found.checks == ["body/t:table[@t:name=Tides] reads 'lowhigh'"]
 
 
 def test_textless_element_keeps_its_check():
-    """An image or line break added in a paragraph keeps its own check"""
     found = edited('<p id="a">See</p><p id="b">Also</p>', "See", 'Look<image src="m.png"/>')
     assert found.checks == ["p[@id=a] reads 'Look'", "p[@id=a]/image exists"]
 
 
 def test_formatting_alone():
-    """A run made around unchanged text is checked by the text it holds"""
     assert edited('<p id="a">Wear a hat.</p><p id="b"/>', "hat", "<b>hat</b>").checks == [
         "p[@id=a]/b reads 'hat'"
     ]
 
 
 def test_decimal_text():
-    """A decimal that is an element's only text is checked by its number"""
     assert edited('<c id="a">1.5</c><c id="b">2</c>', "1.5", "20.25").checks == ["c[@id=a]/0 ~ 20.25"]
 
 
 def test_free_text_gains_a_line():
-    """Free text that gains a line is checked whole"""
     assert edited("<note>eggs\nflour</note>", "flour", "flour\nyeast").checks == [
         "note reads 'eggs\\nflour\\nyeast'"
     ]
@@ -91,14 +80,12 @@ FRAMES = (
 
 
 def test_text_in_an_attribute():
-    """Runs held in an attribute are checked joined, on the frame, and guarded alike"""
     found = xml(FRAMES.format('<RUN CH="Book Sale"/>'), FRAMES.format('<RUN CH="Plant "/><RUN CH="Sale"/>'))
     assert found.checks == ["OBJ[@ANNAME=Top] reads 'Plant Sale' in CH"]
     assert found.guards[0] == "OBJ[@ANNAME=Foot] reads 'Free entry' in CH"
 
 
 def test_another_change_in_the_frame():
-    """A run's other attribute keeps its own check"""
     found = xml(
         FRAMES.format('<RUN FONT="Fira Bold" CH="Book Sale"/>'),
         FRAMES.format('<RUN FONT="Fira Thin" CH="Toy Sale"/>'),
@@ -119,13 +106,11 @@ def test_another_change_in_the_frame():
     ],
 )
 def test_attributes_that_are_no_runs(inside, pointer):
-    """Records, nested holders, lone values and frames with text nodes are checked where they are"""
     [check] = edited(f'<f id="a">{inside}</f><f id="b"/>', "old", "new").checks
     assert check.startswith(f"f[@id=a]/{pointer} = new")
 
 
 def test_record_never_checks_its_list():
-    """A record added or removed whole never makes its list's text a check"""
     one, two = (f"<entry><title>{title}</title><year>1990</year></entry>" for title in ("Emma", "Kim"))
     around = '<shelf id="a">{}</shelf><shelf id="b"/>'
     assert not any(" reads " in check and "entry" not in check for check in appended(one, two, around).checks)
@@ -135,7 +120,6 @@ def test_record_never_checks_its_list():
 
 
 def test_unnamed_record_removed():
-    """Only the list's text shows that a record which nothing names is gone"""
     record = "<r><t>Same</t></r>"
     assert xml(f"<list>{record * 3}</list>", f"<list>{record * 2}</list>").checks == ["list reads 'SameSame'"]
 
@@ -151,25 +135,21 @@ def test_unnamed_record_removed():
     ],
 )
 def test_runs_are_no_record(added):
-    """Paragraphs, what is inside them, inline formatting and a sentence split at a space are text"""
     [check] = appended(added * 2, added, "<list>{}</list>").checks
     assert check.startswith("list reads")
 
 
 def test_no_text_check_around_a_stamped_date():
-    """An element that holds a stamped date takes no text check"""
     entry = '<e id="a"><k>one</k><k>two</k><cdate><year>2031</year><day>4</day></cdate></e><e id="b"/>'
     assert edited(entry, "two", "six").checks == []
 
 
 def test_noise_never_makes_a_text_check():
-    """Noise never makes its ancestor's whole text a check"""
     found = edited('<e id="a" n="1"><v><at>09:10:11</at></v></e><e id="b"/>', "09:10", "10:20", '"1"', '"2"')
     assert found.checks == ["e[@id=a]/@n = 2"]
 
 
 def test_placed_items():
-    """An item placed by x and y is looked for anywhere in its layer, and the others are guarded"""
     notes = [f'<text x="{n}.5" y="{n}0">Note {n}</text>' for n in range(1, 8)]
     found = appended("".join(notes[:6]), notes[6], "<page><layer>{}</layer></page>")
     assert found.checks == ["page/layer has 'Note 7'", "page/layer counts 7 [name=text]"]
@@ -177,20 +157,24 @@ def test_placed_items():
 
 
 def test_long_text():
-    """Text past 2,000 characters gets a `long_text` note and no check"""
     found = edited(f'<p id="a">{"word " * 500}end</p><p id="b"/>', "end", "close")
     assert found.checks == []
     assert found.notes["long_text"]["pointers"] == ["/root/children/[name=p][@id=a]"]
 
 
 def test_run_moved():
-    """A run that moved within its paragraph changes the paragraph's text"""
     assert edited("<p><b>Stop</b> now</p>", "<b>Stop</b> now", " now<b>Stop</b>").checks == [
         "p reads ' nowStop'"
     ]
 
 
 def test_item_moved():
-    """An item that only moved is checked where it is"""
     found = edited('<text x="1" y="1">One</text><text x="2" y="2">Two</text>', '"2" y="2"', '"7" y="8"')
     assert "text[@x=7]/@y = 8" in found.checks
+
+
+def test_tree_of_notes():
+    found = edited(
+        '<note name="Bread">Tips<note name="Rye">Soak it</note><note name="Oat"/></note>', "Soak", "Sift"
+    )
+    assert found.checks == ["note/note[@name=Rye] reads 'Sift it'"]

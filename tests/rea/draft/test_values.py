@@ -6,7 +6,6 @@ from tests.rea.draft.drafts import Draft, appended, archive, draft, edited, shor
 
 
 def test_shape():
-    """A value has a pointer, a kind, and each end as a scalar, compact XML or compact JSON, or null"""
     found = xml('<s n="1"/><p>a <b>b</b> c</p>', '<s n="2"/>')
     assert found.file["values"] == [
         {
@@ -22,7 +21,6 @@ def test_shape():
 
 
 def test_created_and_deleted():
-    """A file that one end holds lists its entries, root element, members or keys, each once"""
     for held, pointers in [
         (archive({"a.xml": "<a/>", "b.txt": "b"}), ["a.xml:", "b.txt:"]),
         ("<a><b/></a>", ["."]),
@@ -43,7 +41,6 @@ def references(value):
 
 
 def test_refers_to_by_stem():
-    """Of the elements that share a key, a value names the one whose tag shares its attribute's stem"""
     found = edited('<pay key="7" name="Baker"/><cat key="7" name="Bread"/><op payee="1"/>', '"1"', '"7"')
     assert found.values["op/@payee"]["refers_to"] == [
         {
@@ -55,7 +52,6 @@ def test_refers_to_by_stem():
 
 
 def test_refers_to_from_nested_records():
-    """A new element lists what its nested records name, once each, the element named for the attribute first"""
     around = '<ACCOUNT id="A1" n="x"/><ACCOUNTID id="A1" n="y"/><PAYEE id="P1" n="z"/>{}'
     added = '<TX id="T2"><S account="A1" payee="P1"/><S account="A9" payee="P1"/></TX>'
     assert references(appended('<TX id="T1"/>', added, around).values["TX[@id=T2]"]) == [
@@ -65,7 +61,6 @@ def test_refers_to_from_nested_records():
 
 
 def test_plain_numbers():
-    """A plain number names an element only through an attribute named for it, or ending in id, ref or key"""
     found = edited(
         '<RELEASE id="5" n="x"/><l size="1" targetRef="1"/>',
         'size="1" targetRef="1"',
@@ -76,7 +71,6 @@ def test_plain_numbers():
 
 
 def test_five_references_outside_mirrors():
-    """At most five are named, and none in a view that mirrors the document"""
     found = edited(
         '<listview><row id="uK" n="x"/></listview><kind xmi:id="uK" n="y"/><f type="a"/>', '"a"', '"uK"'
     )
@@ -86,7 +80,6 @@ def test_five_references_outside_mirrors():
 
 
 def test_alternatives():
-    """A changed value lists up to three pointers by other identifiers and names"""
     texts = (
         '<text id="t1" k:label="Top" xid="4" title="A" caption="B"><tspan>Hi</tspan></text><text id="t2"/>'
     )
@@ -96,13 +89,11 @@ def test_alternatives():
 
 
 def test_alternative_for_an_only_child():
-    """An element that its tag names, inside one that a condition names, is offered by its id"""
     found = edited('<part n="1"><h1 id="intro">Hi</h1></part><part n="2"/>', "Hi", "Ho")
     assert list(map(short, found.values["part[@n=1]/h1/0"]["alternatives"])) == ["part[@n=1]/h1[@id=intro]/0"]
 
 
 def test_order():
-    """Changed text is first, then other values with a name, then those by position, then noise"""
     template = '<zoom z="{0}"/><r><c>{0}</c></r><r><c>0</c></r><s v="{0}"/><t>{0}</t>'
     assert list(xml(template.format(0), template.format(1)).classes.items()) == [
         ("t/0", None),
@@ -113,14 +104,11 @@ def test_order():
 
 
 def test_formula_results_come_after_the_edit():
-    """What a formula computed is listed after what the user entered"""
     sheet = '<c id="sum" formula="=a*2"><p>{}</p></c><c id="a" v="{}"/>'
     assert list(xml(sheet.format(2, 1), sheet.format(6, 3)).values) == ["c[@id=a]/@v", "c[@id=sum]/p/0"]
 
 
 def test_limits():
-    """A file lists 20 values and 8 KB, the draft 24 KB, and `values_cut` says so"""
-
     def keys(count, text):
         return {f"k{n}": text for n in range(count)}
 
