@@ -21,6 +21,7 @@ from rea_runner.homes import Home
 from rea_runner.models import validate
 from rea_runner.staging import json_bytes, require_unused, staged_folder, write_files
 from rea_verifier.errors import Refused
+from rea_verifier.judging.panel import FAILING, PASSING
 from rea_verifier.rules import validate_task
 
 
@@ -105,8 +106,17 @@ def _write_capture(folder: Path, bundle: Bundle, seed: Home, end: Home) -> None:
     if DCONF in at_seed:
         # These settings are seeded but never owned, so the bundle has them at one end only.
         at_end.setdefault(DCONF, at_seed[DCONF])
-    writer.add("seed", at_seed, links=seed.links, empty_folders=seed.empty_folders)
-    writer.add("end", at_end, links=end.links, empty_folders=end.empty_folders, actions=solution.reference)
+    legs = [("seed", at_seed, seed, FAILING, []), ("end", at_end, end, PASSING, solution.reference)]
+    for name, files, home, exhibit, actions in legs:
+        screen = writer.store(bundle.exhibits[exhibit]).sha256 if exhibit in bundle.exhibits else None
+        writer.add(
+            name,
+            files,
+            links=home.links,
+            empty_folders=home.empty_folders,
+            screenshot=screen,
+            actions=actions,
+        )
     owned = {"documents": solution.documents, "owned_paths": bundle.settings.owned_paths}
     writer.finish(
         source="replay" if solution.reference else "import",

@@ -1,0 +1,1 @@
+"""The MCP server: rea's authoring library as tools for an agent."""
