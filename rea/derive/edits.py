@@ -76,7 +76,9 @@ class Edits:
         free: dict[Item, set[str]] = {}
         for change in self._changes:
             if change.what == "changed" and change.before:
-                free[change.item] = self._freedom.free_on_changed(change.before, change.item)
+                free[change.item] = self._freedom.free_on_changed(
+                    change.before, change.item, self._has_unread_numbers
+                )
             for parent, item in islice(_descend(change.way), 200) if change.what == "added" else ():
                 siblings = parent.children if len(self._new) < 100 else ()
                 free[item] = self._freedom.free_on_new(item, siblings, self._has_unread_numbers)
@@ -102,6 +104,10 @@ class Edits:
     def _has_unread_numbers(self) -> bool:
         """Tell whether the prompt holds a number that may be a position or a size in some other unit."""
         values = [value or "" for change in self._changes for one in change.values() for value in one[1:]]
+        around = {item for change in self._changes[:100] for item in change.way[1:]}
+        values += [
+            value for item in around for name, value in item.fields.items() if not is_geometry(name, value)
+        ]
         texts = " ".join(
             value for value in values if amount(value) is None and not signs.is_number_list(value)
         )

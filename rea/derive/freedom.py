@@ -15,6 +15,7 @@ from rea_verifier.content.rules import FORMATTING, Names, last_name, spelled
 
 _STAMPS = Names(vocabulary.STAMPS)
 _ODD_SECOND = re.compile(r"[0-9]{2}:[0-9]{2}:(?!00(?![.,]0*[1-9])|59)[0-9]{2}|T[0-9]{4}(?!00|59)[0-9]{2}")
+_CLOCK = re.compile(r"[0-2][0-9]:[0-5][0-9](?::[0-5][0-9])?")
 _SHAPE = re.compile(r"[Mm][ 0-9-]|\w+\([-0-9]")
 _ROUNDED = re.compile(r"\.[0-9]{3}")
 _DAY_S = 86400
@@ -44,6 +45,8 @@ class Freedom:
             return True
         if _is_instant(name, value):
             return is_stamp or not self.prompt.gives_day(value)
+        if _CLOCK.fullmatch(value) and _says(name, vocabulary.DAYS):
+            return not self.prompt.speaks_of_time
         if self.prompt.gives(value) or not (_is_day(name, value) or (len(value) > 9 and self.is_now(value))):
             return False
         return is_stamp or self.is_now(value) or not self.prompt.speaks_of_time
@@ -72,17 +75,20 @@ class Freedom:
             return {"near": value, "within": 0.004}
         return value
 
-    def free_on_changed(self, before: Item, item: Item) -> set[str]:
+    def free_on_changed(self, before: Item, item: Item, unread_numbers: bool) -> set[str]:
         """Return the fields of an edited item that are no part of the edit."""
         prompt = self.prompt
         changed = {name for name, _ in before.fields.items() ^ item.fields.items()}
         unasked = {name for name in changed if not prompt.mentions(last_name(name))}
         free = {name for name in changed if self.is_volatile(name, item.fields.get(name))}
         if not prompt.uses(vocabulary.LOOK_WORDS):
-            free |= {name for name in unasked if FORMATTING in name and name not in before.fields}
+            # Typing into a cell may give it a format.
+            typed = {name for name in unasked if name.partition(f" {FORMATTING}")[0] in changed - {name}}
+            free |= typed - before.fields.keys()
         placing = {name for name, value in (before.fields | item.fields).items() if is_geometry(name, value)}
         moved = {name for name in placing & unasked if not prompt.gives(item.fields.get(name))}
-        if moved and not prompt.uses(vocabulary.GEOMETRY_WORDS):
+        is_shape = len(placing) > 1 and item.kind != "document"
+        if moved and is_shape and not (unread_numbers or prompt.uses(vocabulary.GEOMETRY_WORDS)):
             free |= placing - (changed - moved)
         return free
 
@@ -95,17 +101,22 @@ class Freedom:
             placing = {name for name, value in unasked.items() if is_geometry(name, value)}
             is_sized = unread_numbers and prompt.uses(vocabulary.SIZE_WORDS)
             free |= {name for name in placing if not (is_sized and _says(name, vocabulary.SIZES))}
+        looks = {name: value.partition(': "')[0] for name, value in item.fields.items() if is_look(name)}
         if not prompt.uses(vocabulary.LOOK_WORDS):
-            free |= {name for name in unasked if is_look(name)}
+            asked = {name for name, value in looks.items() if prompt.gives(value) or "href" in name}
             is_formatted = any(FORMATTING in name for one in siblings[:200] for name in one.fields)
-            free |= {f"*{FORMATTING}*"} if is_formatted else set()
+            free |= (looks.keys() - asked) | ({f"*{FORMATTING}*"} if is_formatted and not asked else set())
         open_ = {name for name in unasked if prompt.leaves_open(last_name(name))}
         return free | open_ | {name for name in unasked if _is_serial(name, item, siblings)}
 
 
 def is_geometry(name: str, value: str) -> bool:
     is_side = value in ("left", "right") and "position" in name.lower()
-    is_measure = amount(value) is not None or signs.is_number_list(value) or _SHAPE.match(value) is not None
+    is_measure = (
+        amount(value) is not None
+        or signs.is_number_list(value.strip("()[]"))
+        or _SHAPE.match(value) is not None
+    )
     is_cell = len(name) <= len("@AA") and name.isupper()
     return (
         (is_measure or is_side)
@@ -144,6 +155,8 @@ def _is_serial(name: str, item: Item, siblings: Sequence[Item]) -> bool:
     if spelled(last_name(name)).rpartition(" ")[2] not in vocabulary.SEQUENCES:
         return False
     values = [one.fields.get(name, "") for one in siblings if one.kind == item.kind]
+    if name == "@id" and len(item.fields) > 4 and len(values) > 1:
+        return len(set(values)) == len(values) and all(re.fullmatch("[A-Za-z]+[0-9]+", one) for one in values)
     if len(values) < 3 or not all(value.isdecimal() for value in values):
         return False
     *_, next_highest, highest = sorted(map(int, values))

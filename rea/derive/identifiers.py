@@ -30,7 +30,7 @@ def id_rules(survey: Survey, slots: list[Slot], prompt: Prompt, is_database: boo
 
 
 def is_generated(value: str) -> bool:
-    return signs.is_generated_id(value) or signs.is_token(value)
+    return signs.is_generated_id(value) or signs.is_token(value.lstrip("_"))
 
 
 def _is_number(value: str) -> bool:
@@ -39,7 +39,14 @@ def _is_number(value: str) -> bool:
 
 def _may_be_id(slot: Slot) -> bool:
     words = signs.words(signs.local(slot.name))
-    if signs.is_id_name(slot.name) or words in (("key",), ("pk",), ("rowid",), ("tstamp",), ("item", "id")):
+    if signs.is_id_name(slot.name) or words in (
+        ("key",),
+        ("pk",),
+        ("rowid",),
+        ("tstamp",),
+        ("handle",),
+        ("item", "id"),
+    ):
         return True
     if words[-1:] in (("id",), ("uid",), ("uuid",)) and _is_about(words[:-1], slot.owner):
         return True
@@ -78,6 +85,8 @@ def _numbers_rule(slot: Slot, valued: list[Slot], prompt: Prompt, is_database: b
 
 def _refers_by_number(slot: Slot, ids: Slot) -> bool:
     words = signs.words(signs.local(slot.name))
+    if all(len(one) > 6 for one in ids.distinct) and not slot.distinct.isdisjoint(ids.distinct):
+        return True
     if set(words) <= {"id", "ref", "idref", "key"}:
         words = signs.words(signs.local(slot.owner)) if slot.owner != ids.owner else ()
     is_link = not _LINKS.isdisjoint(words) and (

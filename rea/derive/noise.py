@@ -15,6 +15,7 @@ _SWITCHES = {"true", "false", "yes", "no", "on", "off"}
 _PACKED_STATE = re.compile(r'"?@(?:ByteArray|Size|Point|Rect|DateTime)\(|"?@Variant\(.{80}|AAAA[/A]')
 _FILE_NAME = re.compile(r"\.[A-Za-z]\w*$")
 _STAMPS, _COUNTERS, _LEDGERS = map(Names, (vocabulary.STAMPS, vocabulary.COUNTERS, vocabulary.LEDGERS))
+_SOLE_STATE = Names(vocabulary.SOLE_STATE)
 
 
 class Noise(NamedTuple):
@@ -36,7 +37,7 @@ def find_noise(
     names = Names(patterns)
     matched = {slot for slot in survey.slots if names.match(slot.name)}
     ignored = {slot for slot in matched if _is_noise(slot, survey, is_settings, only_if_changed)}
-    ignored |= {slot for slot in survey.slots if _holds_state(slot, is_settings)}
+    ignored |= {slot for slot in survey.slots if _holds_state(slot, survey, is_settings)}
     hidden = _hidden(survey, ignored)
     shown = {value for slot in survey.slots if slot not in hidden for value in slot.gained}
     wanted = {slot for slot in hidden if slot.changed and _is_wanted(slot, prompt, shown, asked)}
@@ -53,7 +54,9 @@ def _is_noise(slot: Slot, survey: Survey, is_settings: bool, only_if_changed: bo
     values = [value for one in inside for value in one.values[0][:50] + one.values[1][-50:] if value]
     words = set(spelled(slot.name).split())
     if _STAMPS.match(slot.name):
-        is_plain = len(inside) > 1 or all(is_moment(value) or signs.is_numeral(value) for value in values)
+        is_plain = len(inside) > 1 or all(
+            is_moment(value) or not re.search("[A-Za-z]{4}", value) for value in values
+        )
         return (
             is_plain and len(inside) < 12 and (any(map(is_moment, values)) or not any(map(_is_prose, values)))
         )
@@ -97,7 +100,14 @@ def _is_prose(value: str) -> bool:
     )
 
 
-def _holds_state(slot: Slot, is_settings: bool) -> bool:
+def _holds_state(slot: Slot, survey: Survey, is_settings: bool) -> bool:
+    if slot.name in vocabulary.WINDOW_FIELDS and any(
+        one.name == "maximized" for one in survey.of(slot.owner)
+    ):
+        return True
+    words = spelled(slot.name).split()
+    if len(slot.values[1]) == 1 and len(words) > 1 and "name" not in words and _SOLE_STATE.match(slot.name):
+        return not is_settings and "database" not in survey.roots and not _is_prose(slot.values[1][0])
     if slot.name == "active" and slot.is_attribute and "layer" in slot.owner.lower():
         return True
     if slot.name.endswith("Geometry") and slot.owner.endswith("Workbook"):

@@ -22,6 +22,7 @@ from rea.derive.survey import Survey
 from rea.draft import signs
 from rea_verifier.content.formats import text_of
 from rea_verifier.content.formats.binary import PDF_HEADER, PNG_HEADER
+from rea_verifier.content.formats.plaintext import PAIR
 from rea_verifier.content.items import Item, fold
 from rea_verifier.content.references import resolve
 from rea_verifier.content.rules import Rules
@@ -33,28 +34,38 @@ from rea_verifier.views.unpacking import GZIP_HEADER
 def first_rules(version: Version) -> Rules:
     """Return rules that say only what format a file has. That is `bytes` if it cannot be read."""
     data = version.documents.files.read(version.path) or b""
-    suffix = posixpath.splitext(version.path.removesuffix(".gz"))[1].lower()
     try:
         document = version.documents.open(version.path)
     except Undecided:
         document = None
-    if document is not None and document.format not in ("text", "keyfile"):
-        return Rules(document.format)
-    if document is not None and document.format == "keyfile" and version.path.startswith("."):
-        return Rules("keyfile")
     if data.startswith((PDF_HEADER, PNG_HEADER)):
         return Rules("png" if data.startswith(PNG_HEADER) else "pdf")
-    text = "\0" if data.startswith(GZIP_HEADER) and document is None else text_of(data)
+    if document and (
+        document.format not in ("text", "keyfile")
+        or (document.format == "keyfile" and version.path[0] == ".")
+    ):
+        return Rules(document.format)
+    text = "\0" if document is None and data.startswith(GZIP_HEADER) else text_of(data)
     if "\0" in text or (document is None and text.count("\\x") > len(text) / 16):
         return Rules("bytes")
-    guess = (
-        "expressions" if text.startswith("(") and text.rstrip().endswith(")") and "\n  (" in text else "lines"
-    )
-    guess = (
-        "settings" if document is not None and document.format == "keyfile" and suffix != ".txt" else guess
-    )
-    rules = Rules(vocabulary.TEXT_FORMATS.get(suffix, "calendar" if text.startswith("BEGIN:V") else guess))
-    return rules if version.tree(rules) is not None else Rules("lines")
+    rules = _text_rules(version.path, text)
+    return rules if version.tree(rules) is not None else Rules("lines", literal=True)
+
+
+def _text_rules(path: str, text: str) -> Rules:
+    suffix = posixpath.splitext(path.removesuffix(".gz"))[1].lower()
+    start = [line.strip() for line in text[:20_000].split("\n") if line.strip()[:1] not in ("", "#", ";")]
+    paired = sum(PAIR.fullmatch(line) is not None for line in start)
+    is_typed = suffix in vocabulary.PLAIN_TEXT or (not suffix and path[0] != ".")
+    if paired > len(start) / 2 and (
+        is_settings_file(path, "") or not (is_typed or suffix in vocabulary.TEXT_FORMATS)
+    ):
+        return Rules("calendar" if text.startswith("BEGIN:V") else "pairs")
+    if suffix in vocabulary.TEXT_FORMATS:
+        format_ = vocabulary.TEXT_FORMATS[suffix]
+        return Rules(format_, literal=format_ in ("csv", "settings"))
+    is_nested = text.startswith("(") and text.rstrip().endswith(")") and not is_typed
+    return Rules("expressions") if is_nested else Rules("lines", literal=True)
 
 
 class Evidence(NamedTuple):

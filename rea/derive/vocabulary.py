@@ -27,26 +27,30 @@ COUNTERS = _patterns(
     "next*id next*ids last*id max*id *id~max highest*id *id~counter unique~id uniqueid top~xid"
 )
 STAMPS = _patterns(
-    "+created+ +creation+ +modified+ +modification+ +updated+ +entered+ +accessed+ +visited+ *timestamp* "
-    "+time~stamp+ cdate mdate ctime mtime atime dtstamp *last*change* *last*mod* *last*save* *last*edit* "
-    "*last*update* +revision~date+ entry*date date*added date*changed save*date save*time change changed "
-    "tdupdate tduupdate tdcreate tducreate tdindwg tdusrtimer +print~date+ +ts+"
+    "saved*date* saved*time* +created+ +creation+ +modified+ +modification+ +updated+ +entered+ +accessed+ "
+    "+visited+ *timestamp* +time~stamp+ cdate mdate ctime mtime atime dtstamp *last*change* *last*mod* "
+    "*last*save* *last*edit* *last*update* +revision~date+ entry*date date*added date*changed save*date "
+    "save*time change changed tdupdate tduupdate tdcreate tducreate tdindwg tdusrtimer +print~date+ +ts+"
 )
 VIEW_STATE = _patterns(
-    "*zoom* +cursor+ +caret+ +scroll* +viewport* vport +selected+ +selection* select +splitter* +window* "
-    "+namedview+ *list*view *tree*view sheet~view* book~views +view~state+ +view~settings+ *view~area* "
-    "*visible~area* +top~left~cell+ sheet~layout ui~data +printer+ +history+ +preview+ +thumbnail* "
-    "*edit*time *editing~duration editing~cycles *generator* document~statistic* +rsid* +recent* folded "
-    "+expanded+ +collapsed+ is~expanded current active~tab active~layer* active~page active~sheet "
-    "active~table active~view active~cell active~frame +current*layer* +current*page+ +current*frame+ "
-    "+current*view+ +current*tab+ +current*index+ +current*item+ +current*color+ +current*tool+ "
-    "+current*slide+ +current*sheet+ +current*track+ +current*time+ +cur~page+ last*object *playhead* "
-    "last*opened last*viewed last*selected last*used +revision+ docname +checksum+ bb bbox obj~bb "
-    "+bounding~box+ view~offset* view~center* +camera+ settings~xml gui~document~xml +session+ +undo+ "
-    "+open~on~startup+ nodetypes +export~filename+ export~?dpi handseed unused~styles +touched+ +focus+ "
-    "+focused+ map~style +app~version+ +program~version+ sequence~number +x~generator+ prodid "
-    "+viewsettings+ user~transformed *~column~width *~row~height"
+    "*canvas*width *canvas*height clayer alayer extmin extmax video~position *zoom* +cursor+ +caret+ "
+    "+scroll* +viewport* vport +selected+ +selection* select +splitter* +window* +namedview+ *list*view "
+    "*tree*view sheet~view* book~views +view~state+ +view~settings+ *view~area* *visible~area* "
+    "+top~left~cell+ sheet~layout ui~data +printer+ +history+ +preview+ +thumbnail* *edit*time "
+    "*editing~duration editing~cycles *generator* document~statistic* +rsid* +recent* folded +expanded+ "
+    "+collapsed+ is~expanded current active~tab active~layer* active~page active~sheet active~table "
+    "active~view active~cell active~frame +current*layer* +current*page+ +current*frame+ +current*view+ "
+    "+current*tab+ +current*index+ +current*item+ +current*color+ +current*tool+ +current*slide+ "
+    "+current*sheet+ +current*track+ +current*time+ +cur~page+ last*object *playhead* last*opened "
+    "last*viewed last*selected last*used +revision+ docname +checksum+ bb bbox obj~bb +bounding~box+ "
+    "view~offset* view~center* +camera+ settings~xml gui~document~xml +session+ +undo+ +open~on~startup+ "
+    "nodetypes +export~filename+ export~?dpi handseed unused~styles +touched+ +focus+ +focused+ map~style "
+    "+app~version+ +program~version+ sequence~number +x~generator+ prodid +viewsettings+ user~transformed "
+    "*~column~width *~row~height"
 )
+SOLE_STATE = _patterns("current+ active+ cur+ last+")
+"""Names of view state where a document has only one such value."""
+WINDOW_FIELDS = _table("x y width height visible maximized minimized")
 LEDGERS = _patterns("*fts* *undo* *redo* doctransaction* *changelog* change~log audit audit~log sync~*")
 """Tables in which a database's app notes what was done."""
 SETTINGS_STATE = _patterns(
@@ -105,6 +109,10 @@ PLAIN_RUNS = _table("span tspan c r")
 FLOWING = _table("line row tr table-row table-cell tc list-item list page slide sldid")
 FREE_TEXT = _table("note notes comment comments description memo remark remarks text title name value")
 TYPED_BY_HAND = _table(".json .xml .html .htm .xhtml")
+PLAIN_TEXT = _table(
+    ".txt .text .md .markdown .rst .org .adoc .tex .py .c .h .cpp .java .js .ts .css .sh .sql .go .rs .rb "
+    ".pl .php .lua .r .html .htm .srt .log .todo .list"
+)
 TEXT_FORMATS = {
     **dict.fromkeys((".csv", ".tsv"), "csv"),
     **dict.fromkeys((".ics", ".vcf", ".vcs"), "calendar"),
@@ -166,7 +174,12 @@ ANY_PLACE = (
 ORDER_WORDS = _table(
     "sort reorder move swap raise lower front back behind order rearrange reverse stack stacking drag up down"
 )
-LOOK_WORDS = (LOOKS - {"size"}) | _table(
+LOOK_WORDS = (
+    LOOKS
+    - {
+        "emphasis emphasise emphasize stand larger bigger smaller caps pink brown teal cyan magenta violet gold navy coloured colored shade shaded dashed dotted thick thin bolded size"
+    }
+) | _table(
     "italics underlined highlighted formatted formatting style styled centre center centred centered "
     "aligned red green blue yellow orange purple black white grey gray pt point points currency percent "
     "percentage decimals superscript subscript strikethrough indent indented"
@@ -179,6 +192,7 @@ GEOMETRY_WORDS = _table(
     "put"
 )
 TIME_WORDS = _table(
+    "due deadline january february march april june july august september october november december "
     "tomorrow yesterday day days week weeks month months year hour hours minute minutes later earlier "
     "postpone monday tuesday wednesday thursday friday saturday sunday noon midnight"
 )

@@ -238,3 +238,10 @@ def test_records_keyed_by_generated_ids(tmp_path):
     assert scene.passes(home(THREE, done=False, note=""))
     assert not scene.passes(home(THREE, done=True))
     assert not scene.passes(home(THREE, "Call Bob"))
+
+
+def test_view_state_in_lines_that_an_app_writes(tmp_path):
+    seed = "[Editor]\nScroll Position: 3\n\n[Events]\nDialogue: 0:01,Hello\nDialogue: 0:02,Bye\n"
+    scene = Edited(tmp_path, 'Change "Bye" to "Farewell".', "Film/a.ass", seed, ("Bye", "Farewell"))
+    assert scene.accepts(("Bye", "Farewell"), ("Position: 3", "Position: 9\nZoom: 2"))
+    assert not scene.accepts(("Bye", "Farewell"), ("0:01", "0:00"))

@@ -232,3 +232,11 @@ def test_the_commands(tmp_path):
     weak = rea("audit", capture.path, "--task", tmp_path / "task.json")
     assert weak.returncode == 1
     assert "Add a rest_unchanged check" in weak.stdout
+
+
+def test_a_change_that_the_prompt_asks_for_in_other_words_is_demanded(tmp_path):
+    seed = '<doc gap="1" width="4"><p>Meet at nine</p><p>Bring <span>tea</span></p></doc>'
+    edits = ("nine", "noon"), ("<span>", '<span weight="700">'), ('"4"', '"2"')
+    scene = Edited(tmp_path, "Say noon, stress the drink, and halve it.", PATH, seed, *edits)
+    assert not scene.accepts(*edits[:2])
+    assert not scene.accepts(*edits[::2])

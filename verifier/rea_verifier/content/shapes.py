@@ -18,7 +18,21 @@ from rea_verifier.fields import (
 )
 
 FORMATS = (
-    *("xml", "json", "keyfile", "sqlite", "zip", "folder", "png", "pdf", "bytes", "lines", "settings", "csv"),
+    *(
+        "xml",
+        "json",
+        "keyfile",
+        "sqlite",
+        "zip",
+        "folder",
+        "png",
+        "pdf",
+        "bytes",
+        "lines",
+        "settings",
+        "pairs",
+        "csv",
+    ),
     *("calendar", "dxf", "gettext", "expressions", "bibtex"),
 )
 

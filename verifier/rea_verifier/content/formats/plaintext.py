@@ -11,6 +11,7 @@ from rea_verifier.content.formats.sheets import column_name
 from rea_verifier.content.items import LINE, by_value
 
 _EXPRESSION_TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"|[()]|[^\s()]++', re.DOTALL)
+PAIR = re.compile(r"([A-Za-z_][\w ./-]{0,80}+)[=:](.*)")
 _DEEPEST = 100
 
 
@@ -33,6 +34,19 @@ def settings_lines(text: str) -> Element:
             if re.fullmatch(r"([\"'])(?!true|false|yes|no|null)[^\W\d][\w .-]*+\1", value):
                 value = value[1:-1]
             line.text = f"{found[1]}{' = ' if found[2] == '=' else ': '}{value}"
+    return root
+
+
+def pairs(text: str) -> Element:
+    """An app's lines of `key: value` or `key=value`, perhaps under `[groups]` and among other lines."""
+    root = group = Element("pairs")
+    for line in filter(None, map(str.strip, text.split("\n"))):
+        if line[0] == "[" and line[-1] == "]":
+            group = SubElement(root, line[1:-1] or "_")
+        elif found := PAIR.fullmatch(line):
+            SubElement(group, found[1].strip()).text = found[2]
+        else:
+            SubElement(group, LINE).text = line
     return root
 
 
@@ -148,6 +162,7 @@ def _closed(open_: list[Element]) -> Element:
 PARSERS: dict[str, Callable[[str], Element]] = {
     "lines": lines,
     "settings": settings_lines,
+    "pairs": pairs,
     "csv": separated,
     "calendar": calendar,
     "dxf": drawing,
