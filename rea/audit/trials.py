@@ -157,7 +157,7 @@ class _Trials:
                 False,
                 None,
             )
-        for path in study.unreadable[:_MOST_FILES]:
+        for path in study.blind[:_MOST_FILES]:
             self._try(self._ruined(path), False, None)
         for path in spread(study.bystanders, 2):
             self._try(

@@ -4,28 +4,32 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from rea.derive import vocabulary
 from rea.derive.prompt import Prompt
 from rea.derive.survey import Slot, Survey
 from rea.draft import signs
 from rea_verifier.content.references import ids_in
 
 _MOST_KEPT = 300
-_LINKS = {"parent", "predecessor", "successor", "source", "target", "from", "to", "child", "children"}
 _NO_REFERENCE = {"", "0", "-1"}
 
 
 def id_rules(survey: Survey, slots: list[Slot], prompt: Prompt, is_database: bool) -> list[dict[str, Any]]:
     """`slots` are those that are not noise."""
     valued = [slot for slot in slots if slot.distinct]
-    firsts = {
-        survey.of(slot.name)[0] for slot in survey.of("database") if is_database and survey.of(slot.name)
-    }
-    keys = {slot for slot in firsts if all(map(_is_number, slot.distinct))}
-    candidates = [slot for slot in valued if slot in keys or _may_be_id(slot)]
-    candidates = [slot for slot in candidates if slot.is_unique and not slot.repeats]
+    candidates = [slot for slot in valued if slot.is_unique and not slot.repeats]
+    candidates = [slot for slot in candidates if _may_be_id(slot) or (is_database and _is_key(slot, survey))]
     numbered = [slot for slot in candidates if all(map(_is_number, slot.distinct))]
-    rules = [_numbers_rule(slot, valued, prompt, is_database) for slot in numbered]
-    rules.append(_words_rule([slot for slot in candidates if slot not in numbered], valued, survey, prompt))
+    worded = [slot for slot in candidates if slot not in numbered]
+    numbered.sort(key=lambda slot: -len(survey.of(slot.owner)))
+    rules: list[dict[str, Any]] = []
+    for slot in numbered:
+        is_reference = any(slot.key in rule.get("references", ()) for rule in rules)
+        if len(survey.of(slot.owner)) > 1 and not is_reference:
+            rules.append(_numbers_rule(slot, valued, prompt, is_database))
+    if is_database:
+        worded = [slot for slot in worded if any(map(is_generated, slot.distinct))]
+    rules.append(_words_rule(worded, valued, survey, prompt))
     return [{key: value for key, value in rule.items() if value or value == 0} for rule in rules if rule]
 
 
@@ -37,16 +41,14 @@ def _is_number(value: str) -> bool:
     return value.isascii() and value.isdigit() and len(value) < 20
 
 
+def _is_key(column: Slot, survey: Survey) -> bool:
+    is_first = survey.of(column.owner)[0] is column and all(map(_is_number, column.distinct))
+    return is_first and signs.words(column.name)[-1:] in (("no",), ("nr",), ("number",), ("num",))
+
+
 def _may_be_id(slot: Slot) -> bool:
     words = signs.words(signs.local(slot.name))
-    if signs.is_id_name(slot.name) or words in (
-        ("key",),
-        ("pk",),
-        ("rowid",),
-        ("tstamp",),
-        ("handle",),
-        ("item", "id"),
-    ):
+    if signs.is_id_name(slot.name) or "".join(words) in vocabulary.ID_NAMES:
         return True
     if words[-1:] in (("id",), ("uid",), ("uuid",)) and _is_about(words[:-1], slot.owner):
         return True
@@ -64,44 +66,39 @@ def _is_about(words: tuple[str, ...], tag: str) -> bool:
 def _numbers_rule(slot: Slot, valued: list[Slot], prompt: Prompt, is_database: bool) -> dict[str, Any]:
     before, after = ([int(value) for value in values] for values in slot.values)
     highest = max(set(before) & set(after), default=0)
+    new = set(after) - set(before)
     counted = all(ids == list(range(ids[0], ids[0] + len(ids))) for ids in (before, after) if ids)
-    drawn = all(number > highest or number > 10**6 for number in set(after) - set(before))
-    references = [other.key for other in valued if other is not slot and _refers_by_number(other, slot)]
+    drawn = all(highest < number <= highest + len(new) + 200 or number > 10**6 for number in new)
+    references = _references(slot, valued)
     if not (counted or drawn) or (signs.local(slot.name).lower() == "key" and not references):
         return {}
-    elsewhere = {
-        value
-        for other in valued
-        if other is not slot and other.key not in references
-        for value in other.gained
-    }
-    named = [value for value in slot.gained if value not in elsewhere] + [
-        one for one in slot.distinct if len(one) > 2
-    ]
-    keep = sorted({value for value in named if len(value) < 12 and int(value) in prompt.numbers})
-    rule = {"slots": [slot.key], "references": references, "keep": keep}
+    elsewhere = {value for other in valued if other not in (slot, *references) for value in other.gained}
+    named = (set(slot.gained) - elsewhere) | {value for value in slot.distinct if len(value) > 2}
+    keep = sorted(value for value in named if int(value) in prompt.numbers)
+    rule = {"slots": [slot.key], "references": sorted(other.key for other in references), "keep": keep}
     return rule | {"up_to": highest} if is_database and highest < 10**9 else rule
 
 
-def _refers_by_number(slot: Slot, ids: Slot) -> bool:
+def _references(ids: Slot, valued: list[Slot]) -> list[Slot]:
+    """A small number refers to an id only under a name that says so."""
+    fitting = [
+        slot for slot in valued if slot is not ids and set() < slot.distinct - _NO_REFERENCE <= ids.distinct
+    ]
+    if all(len(one) > 6 for one in ids.distinct):
+        return fitting
+    named = [slot for slot in fitting if _names_target(slot, ids)]
+    related = {ids.owner, *(slot.owner for slot in named)}
+    links = [slot for slot in fitting if not vocabulary.LINKS.isdisjoint(signs.words(slot.name))]
+    return named + [slot for slot in links if slot.owner in related and slot not in named]
+
+
+def _names_target(slot: Slot, ids: Slot) -> bool:
     words = signs.words(signs.local(slot.name))
-    if all(len(one) > 6 for one in ids.distinct) and not slot.distinct.isdisjoint(ids.distinct):
-        return True
     if set(words) <= {"id", "ref", "idref", "key"}:
-        words = signs.words(signs.local(slot.owner)) if slot.owner != ids.owner else ()
-    is_link = not _LINKS.isdisjoint(words) and (
-        slot.owner == ids.owner or _is_about(signs.words(slot.owner), ids.owner)
-    )
-    is_link = is_link or (slot.name == ids.name and not signs.is_id_name(slot.name) and len(slot.name) > 3)
-    if not (is_link or _is_about(words, ids.owner)) or set(words) & {
-        "count",
-        "number",
-        "type",
-        "width",
-        "height",
-    }:
-        return False
-    return slot.distinct - _NO_REFERENCE <= ids.distinct and not slot.distinct <= _NO_REFERENCE
+        is_pointer = slot.owner != ids.owner and slot.distinct < ids.distinct
+        return is_pointer and _is_about(signs.words(signs.local(slot.owner)), ids.owner)
+    is_about = slot.name == ids.name or _is_about(words, ids.owner)
+    return is_about and vocabulary.MEASURES.isdisjoint(words)
 
 
 def _words_rule(candidates: list[Slot], valued: list[Slot], survey: Survey, prompt: Prompt) -> dict[str, Any]:

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from dataclasses import replace
 
 from rea.derive import vocabulary
-from rea.derive.changes import compare
+from rea.derive.changes import Change, compare
 from rea.derive.freedom import Freedom, is_look
 from rea.derive.identifiers import is_generated
 from rea.derive.prompt import Prompt
@@ -44,7 +44,25 @@ def learn_from_edit(reading: Reading, freedom: Freedom) -> Rules:
     }
     if rules.exact:
         return replace(rules, stamped=stamped)
-    return replace(rules, ignore=ignore, stamped=stamped, unordered={*rules.unordered, *shuffled})
+    once = set() if prompt.uses(vocabulary.COPY_WORDS) else _piled_up(reading.changes, prompt)
+    return replace(rules, ignore=ignore, stamped=stamped, unordered={*rules.unordered, *shuffled}, once=once)
+
+
+def _piled_up(changes: list[Change], prompt: Prompt) -> set[str]:
+    """Return the kinds of item of which the app added one more copy, unasked, beside the edit."""
+    copies = [
+        change.item
+        for change in changes[:50]
+        if change.what == "added" and len(change.way) == 2 and not is_flowing(last_name(change.item.kind))
+        if not any(prompt.explains(old, new) for _, old, new in change.values())
+        if sum(other.form == change.item.form for other in change.way[0].children) > 1
+    ]
+    is_beside = any(
+        prompt.explains(*one[1:]) or prompt.mentions(one[0])
+        for change in changes[:50]
+        for one in change.values()
+    )
+    return {item.kind for item in copies if is_beside and len(item.fields) > 2}
 
 
 def _stamped_line(old: str | None, new: str, freedom: Freedom) -> set[str]:

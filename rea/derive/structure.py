@@ -1,5 +1,6 @@
 """The rules that turn a surveyed document into items: its noise, ids and lists."""
 
+from collections import defaultdict
 from dataclasses import replace
 
 from rea.derive import vocabulary
@@ -23,21 +24,22 @@ def with_structure(rules: Rules, survey: Survey, noise: Noise, prompt: Prompt, i
     identified = {slot.owner for slot in slots if slot.key in id_slots}
     elements = [slot for slot in slots if not slot.is_attribute]
     lists = [slot for slot in elements if _is_list(slot, survey, rules) or slot.name in identified]
+    ranks = [
+        rank for slot in slots if slot.key not in id_slots and (rank := _rank(slot, survey, prompt, rules))
+    ]
+    ranked = {rank["tag"] for rank in ranks}
     by_id = {slot.owner for slot in slots if slot.key in id_slots and _is_sorted_at_random(slot)}
+    loose = [slot for slot in lists if slot.name in by_id or _is_unordered(slot, survey, rules, prompt)]
+    loose += [slot for slot in lists if is_settings and slot.name != LINE]
+    blank_lines = [slot for slot in lists if slot.name == LINE and not survey.of(LINE)]
     named = Names(noise.patterns)
     rules = replace(
         rules,
         ids=ids,
+        ranks=ranks,
         lists={slot.key for slot in lists},
-        unordered={
-            slot.key
-            for slot in lists
-            if (is_settings and slot.name != LINE)
-            or slot.name in by_id
-            or _is_unordered(slot, survey, rules, prompt)
-        },
-        flags={slot.key for slot in elements if _is_flag(slot, rules)}
-        | {slot.key for slot in lists if slot.name == LINE and not survey.of(LINE)},
+        unordered={slot.key for slot in loose if slot.name not in ranked},
+        flags={slot.key for slot in elements if _is_flag(slot, rules) or slot in blank_lines},
         ignore={slot.key for slot in noise.ignored if rules.literal or not named.match(slot.name)},
         noise=set() if rules.literal else noise.patterns,
         keep=set() if rules.literal else {slot.key for slot in noise.kept},
@@ -73,6 +75,32 @@ def _is_unordered(slot: Slot, survey: Survey, rules: Rules, prompt: Prompt) -> b
         _is_placed(slot, survey) and bool(slot.distinct) and any(one[:1].isalpha() for one in slot.distinct)
     )
     return is_note and not rules.exact and not prompt.uses(vocabulary.ORDER_WORDS)
+
+
+def _rank(slot: Slot, survey: Survey, prompt: Prompt, rules: Rules) -> dict[str, str] | None:
+    """Return a rule if an attribute that changed numbers the members of a list, or of groups in it."""
+    last = spelled(slot.name).rpartition(" ")[2]
+    if not (slot.is_attribute and slot.changed and last in vocabulary.RANKS) or rules.literal or rules.exact:
+        return None
+    numbers = slot.values[0]
+    if len(numbers) < 3 or not all(map(str.isdecimal, slot.distinct)):
+        return None
+    if prompt.gives_place or any(
+        abs(int(one) - number) <= 1 for one in slot.gained for number in prompt.numbers
+    ):
+        return None
+    columns = [
+        one for one in survey.of(slot.owner) if one.is_attribute and not one.is_unique and one is not slot
+    ]
+    columns = [one for one in columns if len(one.values[0]) == len(numbers)]
+    links = [one for one in columns if signs.says(one.name, vocabulary.LINKS | {"id"})]
+    for column in [*links, None]:
+        groups = defaultdict(list)
+        for at, number in enumerate(numbers):
+            groups[column.values[0][at] if column else ""].append(int(number))
+        if all(len(set(one)) == len(one) and max(one) <= len(numbers) + 2 for one in groups.values()):
+            return {"tag": slot.owner, "by": slot.name} | ({"within": column.name} if column else {})
+    return None
 
 
 def _is_sorted_at_random(slot: Slot) -> bool:

@@ -100,6 +100,12 @@ class Study:
         return [path for path in paths if not self._is_repeatable(path)]
 
     @cached_property
+    def blind(self) -> list[str]:
+        """The unreadable documents that hold the task. The others are made from a document, as a cache is."""
+        named = [path for path in self.unreadable if self.prompt.names_file(posixpath.basename(path))]
+        return named if self.subjects else self.unreadable
+
+    @cached_property
     def bystanders(self) -> list[str]:
         """The other documents, which a right answer leaves as they are."""
         subjects = [edits.reading for edits in self.subjects]

@@ -94,6 +94,10 @@ WATCHED = LOOKS | _table("hidden hide visible lock locked transform rotate rotat
 
 # Shapes of documents
 
+ID_NAMES = _table("key pk rowid tstamp handle itemid")
+LINKS = _table("parent father mother predecessor successor source target from to child children")
+MEASURES = _table("count type width height")
+RANKS = _table("sequence seq position pos order rank sort index idx")
 HOLDERS = _table(
     "property attribute option setting config-item config-item-set config-item-map-named m meta metatag "
     "param parameter slot pair prop variable pref preference user-defined key entry item value group"
@@ -174,15 +178,12 @@ ANY_PLACE = (
 ORDER_WORDS = _table(
     "sort reorder move swap raise lower front back behind order rearrange reverse stack stacking drag up down"
 )
-LOOK_WORDS = (
-    LOOKS
-    - {
-        "emphasis emphasise emphasize stand larger bigger smaller caps pink brown teal cyan magenta violet gold navy coloured colored shade shaded dashed dotted thick thin bolded size"
-    }
-) | _table(
-    "italics underlined highlighted formatted formatting style styled centre center centred centered "
-    "aligned red green blue yellow orange purple black white grey gray pt point points currency percent "
-    "percentage decimals superscript subscript strikethrough indent indented"
+LOOK_WORDS = (LOOKS - {"size"}) | _table(
+    "emphasis emphasise emphasize stand larger bigger smaller caps pink brown teal cyan magenta violet gold "
+    "navy coloured colored shade shaded dashed dotted thick thin bolded italics underlined highlighted "
+    "formatted formatting style styled centre center centred centered aligned red green blue yellow orange "
+    "purple black white grey gray pt point points currency percent percentage decimals superscript "
+    "subscript strikethrough indent indented"
 )
 SIZE_WORDS = _table("wide width height tall high radius diameter size long length by")
 GEOMETRY_WORDS = _table(
@@ -196,6 +197,7 @@ TIME_WORDS = _table(
     "tomorrow yesterday day days week weeks month months year hour hours minute minutes later earlier "
     "postpone monday tuesday wednesday thursday friday saturday sunday noon midnight"
 )
+COPY_WORDS = _table("duplicate copy clone repeat another again twice")
 REMOVAL_WORDS = _table("delete remove rename move discard trash")
 SETTINGS_WORDS = _table("preferences preference settings setting options option configure configuration")
 SPACE_WORDS = _table("whitespace trailing spaces tabs")

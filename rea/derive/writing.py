@@ -50,15 +50,12 @@ def write_task(study: Study, name: str) -> tuple[Json, list[str]]:
     task: Json = {"name": name, "prompt": study.prompt.text, "checks": checks}
     task |= {"content": content} if content else {}
     task |= {"readers": study.readers} if study.readers else {}
-    return task, [*_unread_values(study, plans), *_ungiven_values(study, plans, names)]
+    unread = [f"{path} changed too, but it is binary and no check reads it." for path in study.unreadable]
+    return task, [*unread, *_unread_values(study, plans), *_ungiven_values(study, plans, names)]
 
 
 def _require_a_change(study: Study) -> None:
-    blind = [
-        path
-        for path in study.unreadable
-        if not study.subjects or study.prompt.names_file(posixpath.basename(path))
-    ]
+    blind = study.blind
     if blind:
         message = f"{blind[0]} is binary, so no check can tell another right answer from a wrong one."
         raise Refused(

@@ -81,6 +81,10 @@ def fold(root: Element, rules: Rules) -> Item:
     return document
 
 
+def _has_equal(items: list[Item], item: Item) -> bool:
+    return any(other.form == item.form for other in items[-50:])
+
+
 class _Place:
     """What the rules say of one path in a document, worked out once."""
 
@@ -92,6 +96,7 @@ class _Place:
         self.is_line = path[-1] == LINE
         self.is_item = len(path) > 1 and not self.ignored and any(slot in rules.lists for slot in slots)
         self.ordered = not any(slot in rules.unordered for slot in slots)
+        self.is_once = any(slot in rules.once for slot in slots)
         self.is_flag = any(slot in rules.flags for slot in slots)
         self.kind = name
         self.name = "" if self.is_item else name
@@ -127,7 +132,7 @@ class _Place:
             if place.is_item:
                 item = Item(place.kind, {}, [], place.ordered)
                 place.gather(child, item.fields, item.children)
-                if item.fields or item.children:
+                if (item.fields or item.children) and not (place.is_once and _has_equal(children, item)):
                     children.append(item)
             elif not place.ignored:
                 place.gather(child, fields, children)

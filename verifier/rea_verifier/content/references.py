@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element
 
-from rea_verifier.content.rules import Rules
+from rea_verifier.content.rules import Rules, last_name
 
 ARROW = "→ "
 
@@ -38,10 +38,12 @@ def ids_in(value: str) -> list[str]:
 
 
 def resolve(root: Element, rules: Rules) -> None:
-    """Apply the `ids` rules: `slots` hold ids and `references` refer to them.
+    """Apply the `ranks` rules, and the `ids` rules, where `slots` hold ids and `references` refer to them.
 
     An id stays as it is if `keep` lists it, or if it is a number no greater than `up_to`.
     """
+    for rank in rules.ranks:
+        _put_in_order(root, rank)
     if not rules.ids:
         return
     by_tag: dict[str, list[Element]] = defaultdict(list)
@@ -69,6 +71,19 @@ def resolve(root: Element, rules: Rules) -> None:
         for held, value in uses:
             parts = [value] if value in labels else ids_in(value)
             held.set(ARROW + ", ".join(labels.get(part, part) for part in parts))
+
+
+def _put_in_order(root: Element, rank: Mapping[str, str]) -> None:
+    """Let places say what numbers did, since adding a member renumbers the others."""
+
+    def taken(member: Element) -> tuple[str, int, str]:
+        number = member.attrib.pop(rank["by"], "")
+        return member.get(rank.get("within", ""), ""), len(number), number
+
+    for parent in list(root.iter()):
+        places = [at for at, child in enumerate(parent) if child.tag == rank["tag"]]
+        for at, member in zip(places, sorted((parent[at] for at in places), key=taken), strict=True):
+            parent[at] = member
 
 
 def _held(slots: list[str], by_tag: Mapping[str, list[Element]]) -> Iterator[Held]:
@@ -106,8 +121,11 @@ def _labels(targets: Mapping[str, Element], above: Mapping[Element, Element], ru
         if len(set(parents.values())) > 1:
             labels |= {key: f"{labels[key]} in {parent}" for key, parent in parents.items()}
     for keys in _alike(labels):
-        keys.sort(key=lambda key: list(_values(targets[key], rules)))
-        labels |= {key: f"{labels[key]} ({number})" for number, key in enumerate(keys, 1)}
+        held = {key: tuple(_values(targets[key], rules)) for key in keys}
+        numbers = {values: number for number, values in enumerate(sorted(set(held.values())), 1)}
+        copies = [key for key in keys if targets[key].tag in map(last_name, rules.once)]
+        ordered = enumerate(sorted(keys, key=held.__getitem__), 1)
+        labels |= {key: f"{labels[key]} ({numbers[held[key]] if copies else at})" for at, key in ordered}
     return labels
 
 

@@ -39,9 +39,13 @@ class Rules:
     run_text: Mapping[str, str] = field(default_factory=dict)
     """Runs that keep their text in an attribute."""
     ids: Sequence[Mapping[str, Any]] = ()
+    ranks: Sequence[Mapping[str, str]] = ()
+    """Elements of a `tag` whose order is given `by` a number, which counts only `within` a group."""
     lists: Collection[str] = ()
     """Elements that are items of their own. Any other element gives its values to the item around it."""
     unordered: Collection[str] = ()
+    once: Collection[str] = ()
+    """Items of which an app piles up copies. Equal ones count as one."""
     flags: Collection[str] = ()
     """Elements that mean something though they are empty."""
     ignore: Collection[str] = ()

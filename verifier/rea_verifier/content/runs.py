@@ -1,4 +1,4 @@
-"""Spellings that apps vary freely: named settings, CSS declarations, and text split into runs."""
+"""Spellings that apps vary freely: named settings, CSS, and text split into runs."""
 
 import re
 from collections.abc import Iterator, Mapping

@@ -130,7 +130,7 @@ _HAS_DIGEST = rule(
 KEPT_FILES = _table(PATH, lambda value: _KEPT(value) or _HAS_DIGEST(value))
 CLOSED_FOLDERS = _table(PATH, STRINGS)
 _ID_RULE = _object({"slots": _WORDS}, {"references": _WORDS, "keep": _WORDS, "up_to": COUNT})
-_LISTED = "declarations paragraphs runs lists unordered flags ignore noise keep stamped zeros known"
+_LISTED = "declarations paragraphs runs lists unordered once flags ignore noise keep stamped zeros known"
 RULES = _table(
     PATH,
     _object(
@@ -141,6 +141,7 @@ RULES = _table(
             **dict.fromkeys(("named", "run_text"), _TEXTS),
             **dict.fromkeys(_LISTED.split(), _list(STRING)),
             "ids": _list(_ID_RULE),
+            "ranks": _list(_object({"tag": STRING, "by": STRING}, {"within": STRING})),
         },
     ),
 )

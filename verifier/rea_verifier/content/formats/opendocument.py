@@ -136,6 +136,10 @@ class _Styles:
     def apply(self, element: Element, around: Look) -> None:
         for key in (*_UNSTABLE, *["xml:id"] * (element.tag == "text:list")):
             element.attrib.pop(key, None)
+        if element.tag == "presentation:notes":
+            element.attrib.clear()
+        if element.tag == "draw:page" and re.fullmatch("page[0-9]+", element.get("draw:name", "")):
+            del element.attrib["draw:name"]
         for key in [key for key in element.attrib if key.endswith(("style-name", "page-layout-name"))]:
             parent, own = self.resolve(element.attrib.pop(key))
             base = {**around, **self._named.look(parent)}
