@@ -51,7 +51,7 @@ class Additions:
         if len(own) > 1 and any(like.items() >= pairs for like in likes):
             picked = [one for one in own if self._names_seed_record(one)]
             return [checks.exists(element), *map(checks.holds, picked)]
-        usual = [one for one in own if all(like.get(one.key) == one.value for like in likes)]
+        usual = {one for one in own if all(like.get(one.key) == one.value for like in likes)}
         if is_record:
             own = [one for one in own if one not in usual]
         elif len(likes) > 1:

@@ -1,5 +1,6 @@
 """The draft: what changed between two checkpoints, and a task to start from."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from rea.captures.capture import Capture, Checkpoint
@@ -10,7 +11,7 @@ from rea.draft.empty_notes import why_empty
 from rea.draft.files import FileChange, documents_among
 from rea.draft.line_proposal import propose_lines
 from rea.draft.net import net_change, version_json
-from rea.draft.proposal import Proposal, Trial, note
+from rea.draft.proposal import Note, Proposal, Trial, note
 from rea.draft.row_proposal import propose_rows
 from rea.draft.tree_proposal import TreeProposer
 from rea.draft.values import DRAFT_BYTES, Json, listed_values, size_of
@@ -112,20 +113,24 @@ def _propose(capture: Capture, file: FileChange) -> Proposal:
     else:
         proposal = Proposal()
     proposal.checks[:0] = presence
-    if error := next((version.error for version in file.versions[::-1] if version and version.error), None):
-        proposal.notes.append(
-            note("unreadable_view", f"No check can read the file: it is {error}. Define a reader.")
+    proposal.notes += _view_notes(file)
+    return proposal
+
+
+def _view_notes(file: FileChange) -> Iterator[Note]:
+    errors = [version.error for version in file.versions if version and version.error]
+    if errors:
+        when = "" if file.latest.error else " at the seed"
+        yield note(
+            "unreadable_view", f"No check can read the file{when}: it is {errors[-1]}. Define a reader."
         )
     elif file.was_text and file.tree:
         message = (
             "The file is plain text at the seed, so no check may point into it. Save it in the app first."
         )
-        proposal.notes.append(note("unreadable_view", message))
+        yield note("unreadable_view", message)
     if file.is_cut:
-        proposal.notes.append(
-            note("cut_view", "The views hold only part of the file, and the rest may have changed.")
-        )
-    return proposal
+        yield note("cut_view", "The views hold only part of the file, and the rest may have changed.")
 
 
 def _fitted(by_path: dict[str, Proposal]) -> list[Check]:

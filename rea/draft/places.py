@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import Any, Generic, Literal, TypeVar
 
-from rea.draft import anchors, elements
+from rea.draft import anchors, elements, signs
 from rea.draft.elements import Node
 from rea.draft.json_names import JsonSiblings
 from rea.draft.naming import AFTER, BEFORE, BY_POSITION, ENDS, By, Name, Naming, Siblings, selector
@@ -260,8 +260,24 @@ class Element(Member):
         return [node for node in self.held if node is not ABSENT]
 
     @cached_property
+    def has_own_text(self) -> bool:
+        return any(map(elements.has_own_text, self.nodes))
+
+    @cached_property
     def holds_runs(self) -> bool:
-        return any(map(elements.holds_runs if self.family else elements.has_own_text, self.nodes))
+        return any(map(elements.holds_runs, self.nodes)) if self.family else self.has_own_text
+
+    @cached_property
+    def has_formula(self) -> bool:
+        """Whether an attribute of it, or one of its first fields, is a formula."""
+        fields = (child["name"] for child in self.value["children"][:2] if not isinstance(child, str))
+        return any(map(signs.names_formula, (*self.value["attributes"], *fields)))
+
+    @cached_property
+    def labels(self) -> set[str]:
+        """The values of its identifiers and name-like attributes."""
+        attributes = self.value["attributes"].items()
+        return {value for key, value in attributes if signs.is_label_key(key)}
 
     @cached_property
     def anchor(self) -> Name:

@@ -10,7 +10,6 @@ from rea.draft.elements import Node
 from rea.draft.naming import BEFORE, By, Name
 from rea.draft.noise import is_stamped_date
 from rea.draft.places import Attribute, Element, Place
-from rea.draft.ranks import Rank, ranked
 from rea.draft.tree import TreeChange, is_text_edit
 from rea_verifier.selectors import normalize_space, whole_text
 
@@ -58,7 +57,7 @@ class Prose:
 
     def attribute_text(self, element: Element, key: str) -> list[Suggestion] | None:
         """Return the check of a frame's text, or None if this attribute is no run of any."""
-        if element.outer is None or not _may_be_run(element.value, key):
+        if element.outer is None or element.labels or not _may_be_text(key):
             return None
         around = list(islice(element.outer.outward(), _FRAME_DEPTH))
         frame = next((outer for outer in around if outer.naming.by in (By.ATTRIBUTE, By.GENERATED)), None)
@@ -100,7 +99,7 @@ def paragraph_of(element: Element) -> Element:
     """Return the element whose running text this one is a piece of, or itself."""
     found, skipped = element, 0
     for outer in islice(element.outward(), 1, None):
-        sits_in_text = not skipped and outer.holds_runs and any(map(elements.has_own_text, outer.nodes))
+        sits_in_text = not skipped and outer.has_own_text
         if found.key == outer.key and _has_identifier(found):
             break  # A tree of notes, each with text of its own.
         if not sits_in_text and (_is_block(found) or skipped == _RUN_DEPTH):
@@ -163,10 +162,8 @@ def _has_fields(record: Element) -> bool:
     return not record.holds_runs and len(list(islice(with_text, 2))) == 2
 
 
-def _may_be_run(node: Node, key: str) -> bool:
-    if signs.says(key, vocabulary.FORMATTING) or signs.is_id_or_key(key):
-        return False
-    return not any(rank <= Rank.NAME or signs.is_id_name(other) for rank, other, _ in ranked(node))
+def _may_be_text(key: str) -> bool:
+    return not (signs.says(key, vocabulary.FORMATTING) or signs.is_id_or_key(key))
 
 
 def _frames_text(frame: Element, key: str) -> bool:
@@ -176,7 +173,7 @@ def _frames_text(frame: Element, key: str) -> bool:
     ends = [[one for one in elements.descendants(node) if key in one["attributes"]] for node in frame.nodes]
     runs = [run for end in ends for run in end]
     nested = (key in one["attributes"] for run in runs for one in elements.descendants(run))
-    if any(nested) or not all(_may_be_run(run, key) for run in runs):
+    if any(nested) or any(signs.is_label_key(other) for run in runs for other in run["attributes"]):
         return False
     texts = [run["attributes"][key] for run in runs]
     has_words = any(" " in text and len(signs.words(text[:100])) > 0 for text in texts)

@@ -10,6 +10,7 @@ from rea.draft.noise import Noise
 from rea.draft.places import ABSENT, Attribute, Digest, Element, Entry, Place, Text
 
 _LAYOUT_REACH = 3
+_FIELDS_READ = 50
 
 
 def side_effects(content: list[Place]) -> dict[Place, Noise]:
@@ -98,17 +99,17 @@ def _copies(content: list[Place]) -> Iterator[Place]:
     for place in content:
         if isinstance(place, Attribute | Text):
             alike[tuple("" if value is ABSENT else value for value in place.held)].append(place)
-    for places in alike.values():
-        sources = {key for place in places for key in _field_keys(place)} if len(places) > 1 else set()
-        for place in places if sources else ():
-            record = place.parent.outer
-            if isinstance(place, Text) and record and not place.parent.has_likes:
-                fields = [one for one in islice(record.content(record.end), 50) if not isinstance(one, str)]
-                shown = {elements.only_text(one) for one in fields if one is not place.parent.value}
-                if not sources.isdisjoint(shown - _field_keys(place)):
-                    yield place
+    for places in (places for places in alike.values() if len(places) > 1):
+        keys = {place.key or place.parent.key for place in places}
+        keys.update(*(element.labels for element in {place.parent for place in places}))
+        yield from (place for place in places if isinstance(place, Text) and _is_beside(place.parent, keys))
 
 
-def _field_keys(place: Attribute | Text) -> set[str]:
-    labels = (value for key, value in place.parent.value["attributes"].items() if signs.is_name_like(key))
-    return {place.key or place.parent.key, *labels}
+def _is_beside(field: Element, keys: set[str]) -> bool:
+    """Tell whether another field of the same record holds one of these keys, other than this field's own."""
+    record = field.outer
+    if record is None or field.has_likes:
+        return False
+    others = (one for one in record.content(record.end)[:_FIELDS_READ] if not isinstance(one, str))
+    shown = {elements.only_text(one) for one in others if one is not field.value}
+    return not keys.isdisjoint(shown - {field.key} - field.labels)

@@ -73,6 +73,11 @@ def is_id_or_key(key: str) -> bool:
     return is_id_name(key) or local(key).lower() == "key"
 
 
+@lru_cache(maxsize=4096)
+def is_label_key(key: str) -> bool:
+    return (is_name_like(key) and not key.endswith("style-name")) or is_id_name(key)
+
+
 def is_json_id(key: str) -> bool:
     return key in vocabulary.JSON_IDS or key.endswith(("_id", "Id"))
 
@@ -113,6 +118,11 @@ def names_counter(name: str) -> bool:
     """Tell whether a name is that of a counter from which the app draws ids."""
     joined = "".join(words(local(name)))
     return joined in vocabulary.COUNTERS or (joined.startswith("next") and joined.endswith("id"))
+
+
+@lru_cache(maxsize=4096)
+def names_formula(name: str) -> bool:
+    return local(name) in vocabulary.FORMULAS
 
 
 def names_count(name: str) -> bool:

@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import islice
 from typing import Any
 
-from rea.draft import elements, vocabulary
+from rea.draft import elements, signs
 from rea.draft.changes import compare
 from rea.draft.noise import Noise, NoiseJudge
 from rea.draft.places import Attribute, Element, Place, Text
@@ -76,15 +76,6 @@ def _order(place: Place) -> int:
 
 
 def _is_formula_result(place: Place) -> bool:
-    """Tell whether a value sits beside a formula, as an attribute or a field of the same cell."""
-    if not isinstance(place, Attribute | Text) or _is_formula(place.key or place.parent.key):
+    if not isinstance(place, Attribute | Text) or signs.names_formula(place.key or place.parent.key):
         return False
-    for cell in islice(place.parent.outward(), 2):
-        fields = (child["name"] for child in cell.value["children"][:2] if not isinstance(child, str))
-        if any(map(_is_formula, (*cell.value["attributes"], *fields))):
-            return True
-    return False
-
-
-def _is_formula(name: str) -> bool:
-    return name.rpartition(":")[2] in vocabulary.FORMULAS
+    return any(cell.has_formula for cell in islice(place.parent.outward(), 2))

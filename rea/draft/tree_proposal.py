@@ -94,7 +94,7 @@ class TreeProposer:
 
     def _of_element(self, element: Element) -> Iterable[Suggestion]:
         """Suggest checks for an element that was added or removed whole."""
-        for key in sorted(element.value["attributes"]):
+        for key in sorted(element.value["attributes"])[:_EXAMINED]:
             if (text := self._prose.attribute_text(element, key)) is not None:
                 return text
         has_text = elements.has_text(element.value)

@@ -84,7 +84,7 @@ def _value(check: Check) -> str:
     pointer, value = check["pointer"], check["value"]
     parent, _, last = pointer.rpartition("/")
     is_selected = parent.rpartition("/")[2].startswith(escape(f"[name={value}]"))
-    if last == "name" and (is_selected or parent.endswith("/view/root")):
+    if last == "name" and (is_selected or parent.endswith("/view/root") or parent == "/root"):
         return f"In {check['file']}, {place(parent)} exists"
     margin = f", within {check['tolerance']}" if check.get("tolerance") else ""
     return f"{_at(check)} is {quoted(value)}{margin}"
