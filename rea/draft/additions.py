@@ -164,9 +164,9 @@ def _name_apart(record: Element, top: Element) -> None:
 
 
 def _repeats(field: Node, identifiers: set[str]) -> bool:
-    """Tell whether a field repeats its record's identifier. A number may equal one by chance."""
+    """Tell whether a field is its record's id, or repeats an identifier. A number may equal one by chance."""
     text = whole_text(field)
-    return text in identifiers and (signs.is_id_name(field["name"]) or not signs.is_numeral(text))
+    return signs.is_id_name(field["name"]) or (text in identifiers and not signs.is_numeral(text))
 
 
 def _holds_ids_or_times(field: Node) -> bool:

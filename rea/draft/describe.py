@@ -1,5 +1,7 @@
 """The draft: what changed between two checkpoints, and a task to start from."""
 
+import posixpath
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -91,12 +93,22 @@ def _changed_files(capture: Capture, first: Checkpoint, last: Checkpoint) -> lis
 
 
 def _drafted(capture: Capture, files: list[FileChange]) -> list[FileChange]:
-    """Return the documents that changed, or else the app's own state. A backup counts only if it is alone."""
+    """Return the documents that changed, or else the app's own state."""
     changed = [file for file in files if (file.differs or file.is_cut) and not is_lock(file.path)]
     for role in ("document", "application_state"):
         if found := [file for file in changed if capture.role(file.path) == role]:
-            return [file for file in found if not signs.is_backup(file.path)] or found
+            return _without_backups(found)
     return []
+
+
+def _without_backups(files: list[FileChange]) -> list[FileChange]:
+    """Leave out each backup of another of the files. A dated name alone may be a user's."""
+    originals = {_stem(file.path) for file in files if not signs.is_backup(file.path)}
+    return [file for file in files if not (signs.is_backup(file.path) and _stem(file.path) in originals)]
+
+
+def _stem(path: str) -> str:
+    return re.split("[.~]|[-_][0-9]{8}", posixpath.basename(path).lstrip("."))[0]
 
 
 def _propose(capture: Capture, file: FileChange) -> Proposal:

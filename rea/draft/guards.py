@@ -131,7 +131,7 @@ def _guard(sibling: Element, field: Field) -> Iterator[Check]:
     names = [sibling.name]
     if _reads(sibling.name, field, text):
         names = list(
-            sibling.family.siblings.other_names(sibling.at[BEFORE], sibling.at[AFTER] or 0, by_children=True)
+            sibling.family.siblings.other_names(sibling.at[BEFORE], sibling.at[AFTER] or 0, any_kind=True)
         )
     for name in [name for name in names if not _reads(name, field, text)][:1]:
         pointer = sibling.pointer_by(name) + field.tail
@@ -143,12 +143,9 @@ def _guard(sibling: Element, field: Field) -> Iterator[Check]:
 
 
 def _reads(name: Name, field: Field, text: str) -> bool:
-    is_attribute = field.tail.rpartition("/")[0].endswith("/attributes")
-    for key, value in name:
-        if key[0] == ">" and (value == text if is_attribute else normalize_space(text) in value):
-            return True
-        if field.tail == f"/attributes/{escape(key[1:])}" or (
-            value == text and len(name) == 1 and not is_attribute
-        ):
-            return True
-    return False
+    """Tell whether a name rests on the field that a guard would read."""
+    if field.tail.rpartition("/")[0].endswith("/attributes"):
+        by_child = any(key[0] == ">" and value == text for key, value in name)
+        return by_child or any(field.tail == f"/attributes/{escape(key[1:])}" for key, _ in name)
+    repeats_text = [value for _, value in name] == [text]
+    return repeats_text or any(key[0] == ">" and normalize_space(text) in value for key, value in name)

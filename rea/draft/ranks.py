@@ -55,7 +55,7 @@ def rank(key: str, value: str) -> Rank:
         return Rank.UNSTEADY
     if signs.is_name_like(key) and not key.endswith("style-name"):
         return Rank.NAME
-    if signs.is_coordinate(key):
+    if signs.is_coordinate(key) or signs.words(key)[-1:] in (("x",), ("y",)):
         return Rank.WEAK
     if _SMALL_INTEGER.fullmatch(value):
         return Rank.INTEGER
@@ -81,6 +81,8 @@ def _ordered(attribute: tuple[str, str]) -> tuple[tuple[Rank, int], tuple[Rank, 
         within = vocabulary.IDENTIFIERS.index(key.lower())
     elif found is Rank.NAME:
         within = signs.local(key).lower() not in vocabulary.NAME_ENDINGS
+    elif found is Rank.INTEGER:
+        within = signs.local(key).lower() not in vocabulary.SERIALS
     else:
         within = found is Rank.WEAK and not value.isdigit()
     return (found, within), (found, key, value)

@@ -97,7 +97,9 @@ def _links(place: Attribute | Text | Element) -> Iterator[tuple[str, str]]:
         for node in (place.value, *elements.descendants(place.value)):
             found += [*node["attributes"].items(), (node["name"], elements.only_text(node))]
     linking = (one for one in found if one[1] and not signs.is_id_or_key(one[0]))
-    yield from ((key, value) for key, value in linking if not signs.is_decimal(value))
+    yield from (
+        (key, value) for key, value in linking if not (signs.is_decimal(value) or signs.is_none(value))
+    )
 
 
 def _likeliest(key: str, value: str, holders: list[Holder]) -> list[Holder]:

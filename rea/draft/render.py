@@ -17,6 +17,12 @@ _MOST_LINES = 12
 _MOST_FILES = 12
 _COLOURS = {"+": "green", "-": "red", "~": "yellow"}
 _ROLES = {"application_state": "app state", "shared_desktop": "desktop"}
+_HEADINGS = {
+    "document": "Documents",
+    "application_state": "The app's state",
+    "shared_desktop": "The desktop's files",
+    "unrelated": "Unrelated files",
+}
 
 
 def draft_text(draft: Json, arguments: list[str]) -> Text:
@@ -48,12 +54,7 @@ def state_text(state: Json, capture: str) -> Text:
         Text(printable(f"Checkpoints: {checkpoints}")),
         Text(printable(f"Owned paths: {', '.join(state['owned_paths']) or 'none'}")),
     ]
-    for role, title in (
-        ("document", "Documents"),
-        ("application_state", "The app's state"),
-        ("shared_desktop", "The desktop's files"),
-        ("unrelated", "Unrelated files"),
-    ):
+    for role, title in _HEADINGS.items():
         files = sorted(
             (file for file in state["files"] if file["role"] == role), key=lambda file: not file["changes"]
         )

@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import islice
 from typing import Any
 
-from rea.draft import elements, signs
+from rea.draft import elements, signs, vocabulary
 from rea.draft.changes import compare
 from rea.draft.noise import Noise, NoiseJudge
 from rea.draft.places import Attribute, Element, Place, Text
@@ -66,13 +66,19 @@ def _order(place: Place) -> int:
     if _is_formula_result(place):
         return 8
     if isinstance(place, Element) and place.kind != "changed":
+        if any(map(_names_text, place.value["attributes"])):
+            return 2
         return 4 if not place.has_likes else 2 if elements.has_text(place.value) else 3
     if place.kind != "changed":
         return 1 if isinstance(place, Text) else 6 if place.kind == "added" else 7
     before, after = map(as_number, place.held)
     if before is not None and before == after:
         return 8
-    return 0 if is_text_edit(place) else 5
+    return 0 if is_text_edit(place) or (isinstance(place, Attribute) and _names_text(place.key)) else 5
+
+
+def _names_text(key: str) -> bool:
+    return key.lower() in vocabulary.TEXT_ATTRIBUTES
 
 
 def _is_formula_result(place: Place) -> bool:

@@ -104,14 +104,15 @@ class TreeProposer:
             if element.kind == "added":
                 return [checks.reads(element)] if element.reachable else []
         if element.kind == "added":
-            # With its list no longer, an item was moved or replaced, and where it is may be the edit.
+            # If the list kept its length, an item was moved or replaced, and its position may be the edit.
             if is_item(element) and element.family and element.family.siblings.resized:
                 return self._prose.contains(element, whole_text(element.value))
             return self._additions.checks(element)
         if element.reachable:
             return [checks.is_gone(element)]
-        is_shown = has_text and element.outer is not None and not is_item(element)
-        return self._prose.checks(element.outer) if is_shown and element.outer else []
+        return (
+            self._prose.checks(element.outer) if element.outer and has_text and not is_item(element) else []
+        )
 
     # Guards
 

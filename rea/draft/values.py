@@ -7,7 +7,7 @@ from decimal import Decimal
 from itertools import islice
 from typing import Any
 
-from rea.draft import elements
+from rea.draft import elements, signs
 from rea.draft.naming import AFTER, BEFORE, ENDS, By
 from rea.draft.noise import Noise
 from rea.draft.places import ABSENT, Attribute, Element, Entry, Place, Slot, Text
@@ -105,7 +105,9 @@ def _is_new_record(element: Element) -> bool:
 
 def _fields(record: Element) -> Iterator[Place]:
     naming = {key[1:] for key, _ in record.name}
-    for field in sorted(record.children(), key=lambda field: field.key not in naming):
+    for field in sorted(
+        record.children(), key=lambda one: (one.key not in naming, signs.is_id_name(one.key))
+    ):
         yield from field.children() if elements.lists_records(field.value) else [field]
     yield from (record.attribute(key) for key in sorted(record.value["attributes"].keys() - naming))
 

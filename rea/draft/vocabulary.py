@@ -19,6 +19,8 @@ IDENTIFIERS = ("name", "id", "xid", "xml:id")
 """XML attributes that identify an element, best first."""
 JSON_IDS = ("id", "uid", "uuid", "guid", "key")
 ID_WORDS = _table("id xid uid uuid guid")
+SERIALS = _table("nb nr no num number serial key")
+"""Names of an integer that a record is known by."""
 REFERENCE_ENDINGS = ("id", "ref", "key")
 NAME_ENDINGS = ("name", "title", "label", "caption")
 NAME_TAGS = _table("description heading subject summary")
@@ -96,7 +98,7 @@ INLINE = _table(
     "sub sup small big mark font tt del ins emphasis"
 )
 INLINE_PREFIXES = ("size:", "link:")
-TEXT_ATTRIBUTES = _table("ch text txt chars characters content string str t")
+TEXT_ATTRIBUTES = _table("ch text txt chars characters content string str")
 """Attributes in which even single words are runs of text."""
 FORMATTING = _table(
     "font fontsize face style class color colour fcolor size weight bold italic underline lang features "

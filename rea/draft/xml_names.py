@@ -90,12 +90,13 @@ class XmlSiblings(Siblings):
     def is_lone(self) -> bool:
         return all(len(members) <= 1 for members in self.members)
 
-    def other_names(self, before: int | None, after: int, *, by_children: bool = False) -> Iterator[Name]:
-        """Yield each identifier and name-like attribute that names a member, then each child's text."""
+    def other_names(self, before: int | None, after: int, *, any_kind: bool = False) -> Iterator[Name]:
+        """Yield a member's identifiers and name-like attributes, then its children's and generated ids."""
         node = self.members[AFTER][after]
         keys = [key for r, key, _ in ranked(node) if r <= Rank.NAME and key not in self._positional(node)]
         names: list[Name] = [((f"@{key}", node["attributes"][key]),) for key in keys]
-        names += child_names(node, *Part) if by_children else []
+        if any_kind:
+            names += child_names(node, *Part) + self._attributes(node, Rank.GENERATED)
         return (name for name in names if self.is_name(name, before, after))
 
     def renamed_key(self, before: int, after: int) -> str | None:
@@ -255,8 +256,7 @@ class XmlSiblings(Siblings):
 
 
 def _counts_along(values: list[str | None]) -> bool:
-    """Tell whether values differ only in a number that goes up by one."""
-    parts = (_NUMBERED.fullmatch(value or "") for value in values)
-    shapes = (one and (one[1], int(one[2]) - at, one[3]) for at, one in enumerate(parts))
-    first = next(shapes, None)
-    return first is not None and all(shape == first for shape in shapes)
+    """Tell whether the values that hold a number, two or more, differ only in that it goes up by one."""
+    parts = filter(None, (_NUMBERED.fullmatch(value or "") for value in values))
+    shapes = [(one[1], int(one[2]) - at, one[3]) for at, one in enumerate(parts)]
+    return len(shapes) > 1 and len(set(shapes)) == 1

@@ -83,7 +83,11 @@ def test_fields_of_a_new_record():
 
 def test_five_fields_less_the_selectors():
     def card(mark):
-        return f"<card><name>{mark}</name>" + "".join(f"<f{n}>{mark}{n}</f{n}>" for n in range(7)) + "</card>"
+        return (
+            f"<card><id>{ord(mark)}</id><name>{mark}</name>"
+            + "".join(f"<f{n}>{mark}{n}</f{n}>" for n in range(7))
+            + "</card>"
+        )
 
     assert appended(card("a"), card("b")).checks[:-1] == [
         f"card[>name=b]/f{n} reads 'b{n}'" for n in range(5)

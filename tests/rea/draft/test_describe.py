@@ -88,8 +88,10 @@ def test_documents_before_state():
 
 
 def test_backups_are_not_drafted():
-    found = Draft(LIST, {"Documents/list.txt": "rye\n", "Documents/list.txt~": "tea\n"})
-    assert {check["file"] for check in found.json["task"]["checks"]} == {"Documents/list.txt"}
+    copies = {"Documents/list.txt~": "tea\n", "list-20310304.bak": "tea\n"}
+    found = Draft(LIST, {"Documents/list.txt": "rye\n", **copies, "Documents/trip-20310304.txt": "Oban\n"})
+    checked = {check["file"] for check in found.json["task"]["checks"]}
+    assert checked == {"Documents/list.txt", "Documents/trip-20310304.txt"}
 
 
 def test_thirty_two_checks():

@@ -53,6 +53,8 @@ def test_never_by_position():
 def test_never_selects_by_what_it_reads():
     things = '<o id="1" name="well"/><o id="2" name="hut"/><o id="3" name="gate"/>'
     assert edited(things, "well", "pond").guards[:2] == ["o[@id=2]/@name = hut", "o[@id=3]/@name = gate"]
+    nodes = '<node TEXT="Tent" ID="ID_481516234"/><node TEXT="Map" ID="ID_271828182"/>'
+    assert edited(nodes, "Tent", "Hut").guards[0] == "node[@ID=ID_271828182]/@TEXT = Map"
     slot = (
         '<child><object><prop name="label">{}</prop><prop name="on">Yes</prop></object>'
         "<packing><x>At</x><y>{}</y></packing></child>"

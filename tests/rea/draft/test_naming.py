@@ -46,6 +46,7 @@ def test_pair_counts_every_holder():
     ("key", "mine", "other"),
     [
         ("XPOS", "40", "90"),
+        ("relPosY", "40", "90"),
         ("ItemID", "734019288", "734019299"),
         ("height", "3.175cm", "1.2cm"),
         ("xml:id", "id2", "id3"),
@@ -113,8 +114,10 @@ def test_generated_id_pairs_first():
 
 
 def test_none_names_nothing():
-    entry = '<Tx Id="(null)" Nb="{}" Ca="{}"/>'
-    assert list(appended(entry.format(1, 4) + entry.format(2, 4), entry.format(3, 9)).values) == ["Tx[@Nb=3]"]
+    entry = '<Tx Id="(null)" Nb="{}" Ca="{}" No="(null)"/>'
+    values = appended(entry.format(1, 4) + entry.format(2, 5), entry.format(3, 9)).values
+    assert list(values) == ["Tx[@Nb=3]"]
+    assert "refers_to" not in values["Tx[@Nb=3]"]
 
 
 def test_child_text_counted_on_every_sibling():
@@ -134,7 +137,11 @@ def test_rename():
 
 
 def test_rename_in_a_numbered_list():
-    found = edited('<layer name="New" src="l-00.png"/><layer name="Sky" src="l-01.png"/>', "New", "Sea")
+    found = edited(
+        '<layer name="New" src="l-00.png"/><layer name="Sky" src="l-01.png"/><layer src="back.png"/>',
+        "New",
+        "Sea",
+    )
     assert found.checks == ["layer[@name=Sea]/@name = Sea", "layer[@name=New] absent"]
     assert found.values["layer[@name=Sea]/@name"]["before"] == "New"
 
