@@ -72,15 +72,16 @@ def large(folder: Path, name: str, document) -> None:
         "about 10",
     )
     rest = tasks[-1] | {"checks": tasks[-1]["checks"][-1:]}
-    answer = {PATH: end.replace(b"71.25", b"71.250")}
-    if not grade(rest, answer).passed:
-        raise RuntimeError("A right answer failed.")
-    best = best_of(
-        3, {"rea": function(partial(grade, rest, answer)), "lxml": function(partial(etree.fromstring, end))}
-    )
-    report(
-        f"rest_unchanged on {name} / lxml's parse, CPU", best["rea"].cpu_s, best["lxml"].cpu_s, "4 at most"
-    )
+    answers = {
+        "": (end.replace(b"71.25", b"71.250"), "4 at most"),
+        ", all respelled": (end.replace(b">\n<", b"><"), "none"),
+    }
+    for how, (answer, goal) in answers.items():
+        if not grade(rest, {PATH: answer}).passed:
+            raise RuntimeError("A right answer failed.")
+        rivals = {"rea": partial(grade, rest, {PATH: answer}), "lxml": partial(etree.fromstring, answer)}
+        best = best_of(3, {who: function(work) for who, work in rivals.items()})
+        report(f"rest_unchanged on {name}{how} / lxml, CPU", best["rea"].cpu_s, best["lxml"].cpu_s, goal)
 
 
 if __name__ == "__main__":

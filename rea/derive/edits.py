@@ -59,7 +59,11 @@ class Edits:
         )
         chosen = {id(change) for change in asked}
         others = [change for change in self._changes if id(change) not in chosen]
-        is_tidy = sum(len(one.names) if one.what == "changed" else 1 for one in others) <= _FEW_UNASKED
+        edited = (one for change in self._changes if change.what == "changed" for one in change.values())
+        unasked = sum(not self._is_asked(*one) for one in edited) + sum(
+            one.what != "changed" for one in others
+        )
+        is_tidy = unasked <= _FEW_UNASKED
         for change in asked + others:
             may_check = len(plan.checks) < most_checks and (is_tidy or id(change) in chosen or not asked)
             if change.what == "changed":

@@ -31,10 +31,10 @@ def find_noise(
     survey: Survey, prompt: Prompt, *, is_settings: bool, only_if_changed: bool, asked: bool
 ) -> Noise:
     """With `asked`, the view state that changed is taken to be what the prompt asks for."""
-    patterns = vocabulary.COUNTERS | vocabulary.STAMPS | vocabulary.VIEW_STATE
-    patterns |= vocabulary.SETTINGS_STATE if is_settings else frozenset()
+    patterns = vocabulary.COUNTERS | vocabulary.STAMPS
+    patterns |= vocabulary.SETTINGS_STATE if is_settings else vocabulary.VIEW_STATE
     patterns |= vocabulary.LEDGERS if only_if_changed else frozenset()
-    names = Names(patterns)
+    names = Names(patterns | vocabulary.VIEW_STATE)
     matched = {slot for slot in survey.slots if names.match(slot.name)}
     ignored = {slot for slot in matched if _is_noise(slot, survey, is_settings, only_if_changed)}
     ignored |= {slot for slot in survey.slots if _holds_state(slot, survey, is_settings)}
@@ -64,14 +64,10 @@ def _is_noise(slot: Slot, survey: Survey, is_settings: bool, only_if_changed: bo
         return False
     if _COUNTERS.match(slot.name) or (only_if_changed and _LEDGERS.match(slot.name)):
         return True
+    if is_settings and len(inside) > 1:
+        return not _holds_preferences(inside) or not words.isdisjoint({"recent", "dialog", "session"})
     if is_settings:
-        is_switch = bool(values) and all(value.lower() in _SWITCHES for value in values)
-        if len(inside) > 1:
-            return not _holds_preferences(inside) or not words.isdisjoint({"recent", "dialog", "session"})
-        is_preference = (
-            is_switch or not words.isdisjoint(vocabulary.LIMITS) or ("name" in words and "last" in words)
-        )
-        return not is_preference or not words.isdisjoint(vocabulary.ALWAYS_STATE)
+        return not _is_preference(words, values)
     if signs.says(spelled(slot.name), vocabulary.MIRRORS):
         return True
     is_worded = any(len(set(filter(_is_wordy, one.values[0][:50]))) > 2 for one in inside)
@@ -85,6 +81,19 @@ def _is_wordy(value: str) -> bool:
         and value not in ("True", "False")
         and not is_moment(value)
     )
+
+
+def _is_preference(words: set[str], values: list[str]) -> bool:
+    """Tell a setting such as `CursorShape=block` from state such as `CursorLine=7`."""
+    if not words.isdisjoint(vocabulary.ALWAYS_STATE):
+        return False
+    is_switch = bool(values) and all(value.lower() in _SWITCHES for value in values)
+    if is_switch or not words.isdisjoint(vocabulary.LIMITS) or {"last", "name"} <= words:
+        return True
+    if not words.isdisjoint(vocabulary.MEMORIES):
+        return False
+    is_choice = bool(values) and all(re.fullmatch("[A-Za-z][A-Za-z_ -]+", value) for value in values)
+    return is_choice or not any(word.endswith(tuple(vocabulary.EXTENTS)) or word in "xywh" for word in words)
 
 
 def _holds_preferences(slots: Iterable[Slot]) -> bool:

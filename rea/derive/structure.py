@@ -42,7 +42,7 @@ def with_structure(rules: Rules, survey: Survey, noise: Noise, prompt: Prompt, i
         flags={slot.key for slot in elements if _is_flag(slot, rules) or slot in blank_lines},
         ignore={slot.key for slot in noise.ignored if rules.literal or not named.match(slot.name)},
         noise=set() if rules.literal else noise.patterns,
-        keep=set() if rules.literal else {slot.key for slot in noise.kept},
+        keep=set() if rules.literal else {slot.key for slot in noise.kept if named.match(slot.name)},
     )
     is_sparse = rules.format in ("xml", "zip", "json", "folder") and not (rules.literal or is_settings)
     return _with_defaults(rules, slots) if is_sparse and "row" not in {slot.name for slot in lists} else rules

@@ -54,17 +54,27 @@ WINDOW_FIELDS = _table("x y width height visible maximized minimized")
 LEDGERS = _patterns("*fts* *undo* *redo* doctransaction* *changelog* change~log audit audit~log sync~*")
 """Tables in which a database's app notes what was done."""
 SETTINGS_STATE = _patterns(
-    "*geometry* +pos+ +position* *maximi?ed* *fullscreen* width height x y w h size sizes state +last+ "
-    "last* +mru+ *run*count* *launch* *first*run* +first~start+ +tip+ +tips+ version +dialog+ *main*window* "
-    "+win+ +pane+ +paned+ +dock* *bar~width *bar~height *bar~size +panel~width+ +panel~height+ +panel~size+ "
-    "+column~width* +header~state+ +sort~column+ +sort~order+ file~name +open*files+ +current+ +active+ "
-    "*~dir *~directory *~folder +page~index+ +tab~index+ +find+ +search+ +screen* +layout~state+ +restore+ "
-    "+perspective+ +usage+ +statistics+ +cache+ +split+ +sash+"
+    "*geometry* +pos+ +position* *maximi?ed* *fullscreen* width height x y w h size sizes state last* +mru+ "
+    "*run*count* *launch*count* *first*run* +first~start+ version +dialog+ *main*window* window windows "
+    "*window*width *window*height *window*size *window*state *window~x *window~y +win+ +pane+ +paned+ "
+    "+dock* *bar~width *bar~height *bar~size +panel~width+ +panel~height+ +panel~size+ +column~width* "
+    "+header~state+ +sort~column+ +sort~order+ file~name +open*files+ current+ active+ *~dir *~directory "
+    "*~folder +page~index+ +tab~index+ +find+ +search+ screen +screens+ +layout~state+ +perspective+ "
+    "+usage+ +statistics+ +split+ +sash+ +splitter* +recent* +history+ session sessions zoom +zoom~level+ "
+    "+zoom~factor+ +expanded+ +collapsed+ +selected+ +last~used+ +last~opened+ +tip~number+"
 )
 ALWAYS_STATE = _table(
     "maximized maximised fullscreen expanded collapsed folded selected first touched focused"
 )
 """A switch with one of these words is state. Any other switch in settings is a preference."""
+MEMORIES = _table(
+    "last recent history current active mru session state find search version launch launches count dir "
+    "directory folder file files sort perspective usage statistics"
+)
+EXTENTS = _table(
+    "geometry pos position width height size sizes zoom index offset splitter pane paned sash split line page"
+)
+"""A setting with a word of view state is state only with one of these words too, or one of the `MEMORIES`."""
 LIMITS = _table("max maximum length limit num number capacity default remember")
 MIRRORS = _table("recent printer generator listview treeview settings gui unused namedview undo prodid style")
 """Names of noise that may hold sentences. Other elements that do are the user's, whatever their name."""

@@ -11,6 +11,7 @@ from typing import Any
 from rea.derive.edits import Json, Plan
 from rea.derive.prompt import amount, tokens
 from rea.derive.reading import Reading
+from rea.derive.spans import short_cut
 from rea.derive.study import Study
 from rea_verifier.content.kinds import digest_files
 from rea_verifier.content.matching import name_pattern, name_step, quoted
@@ -81,6 +82,9 @@ def _rest(study: Study, plans: list[tuple[Reading, Plan]], content: dict[str, An
         rest = remainder(reading.end, plan.excepted, reading.rules)
         files[reading.path] = {"except": plan.excepted} if plan.excepted else {}
         files[reading.path]["outline"] = outline(rest, min(_OUTLINE_BYTES, room) // len(plans))
+        homes = [study.capture.files(checkpoint) for checkpoint in (study.seed, study.end)]
+        if found := short_cut(reading, plan, *(home.get(reading.path, b"") for home in homes)):
+            content[reading.path]["spans"], files[reading.path]["short"] = found
     check = {"id": "rest", "kind": "rest_unchanged", "files": files}
     if len(study.bystanders) > _MOST_LISTED:
         files |= _in_bulk(study)

@@ -99,10 +99,18 @@ def test_more_edits_than_checks_are_all_demanded(tmp_path):
 
 
 def test_settings_ignore_window_state_and_keep_other_preferences(tmp_path):
-    seed = "[General]\nWrap=false\nTabWidth=4\nRestoreSession=true\n[MainWindow]\nWidth=800\n"
+    seed = "[General]\nWrap=false\nTabWidth=4\nScrollLines=9\nCursorShape=bar\n"
+    seed += "RestoreSession=true\n[MainWindow]\nWidth=800\n"
     scene = Edited(tmp_path, "In the settings, turn on wrap.", ".config/editorrc", seed, ("false", "true"))
     assert scene.accepts(("false", "true"), ("800", "640\n[Recent Files]\nFile1=a.txt"))
-    for damage in [("=4", "=8"), ("Session=true", "Session=false"), ("TabWidth", "Bell=false\nTabWidth")]:
+    for damage in [
+        ("=4", "=8"),
+        ("=9", "=1"),
+        ("=bar", "=block"),
+        ("TabWidth", "CursorBlinks=true\nTabWidth"),
+        ("Session=true", "Session=false"),
+        ("TabWidth", "Bell=false\nTabWidth"),
+    ]:
         assert not scene.accepts(("false", "true"), damage)
 
 
@@ -240,3 +248,23 @@ def test_a_change_that_the_prompt_asks_for_in_other_words_is_demanded(tmp_path):
     scene = Edited(tmp_path, "Say noon, stress the drink, and halve it.", PATH, seed, *edits)
     assert not scene.accepts(*edits[:2])
     assert not scene.accepts(*edits[::2])
+
+
+@pytest.mark.parametrize(
+    "line", ['<part name="Part {}" state="old"/>', "<p>Part {} is old</p>"], ids=["by name", "by place"]
+)
+def test_the_short_cut_through_a_large_file_changes_no_verdict(line, tmp_path, monkeypatch):
+    monkeypatch.setattr("rea.derive.spans.LARGE_BYTES", 1000)
+    seed = f"<stock>{''.join(map(line.format, range(1000)))}</stock>"
+    edit = line.format(600), line.format(600).replace("old", "sold")
+    scene = Edited(tmp_path, 'Mark part 600 as "sold".', PATH, seed, edit)
+    first = scene.task["content"][PATH]["spans"][0]
+    span = seed[seed.index(first["starts"]) :][: first["size"]]
+    assert scene.accepts(edit, (line.format(100), line.format(100) + "\n"))
+    assert "Part 1" in scene.complaint(scene.home(edit, ("Part 100", "Part 10O")))
+    assert not scene.accepts(edit, (line.format(601), ""))
+    assert not scene.accepts(edit, (span, span * 2))
+    assert not scene.accepts(edit, (span, f"<!--{span}-->"))
+    assert not scene.accepts(edit, (span, f'<!--{span}--><{first["tag"]} rea-span="1"/>'))
+    monkeypatch.setattr("rea_verifier.content.kinds.read_items", None)
+    assert scene.accepts(edit, ("<stock>", '<stock zoom="2">'))

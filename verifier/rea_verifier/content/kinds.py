@@ -2,7 +2,8 @@
 
 import hashlib
 import posixpath
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 
 from rea_verifier.checks import Kind
 from rea_verifier.checks.common import COMPARATORS, POINTER, compare_count, count_problems
@@ -10,7 +11,6 @@ from rea_verifier.checks.text import text_at
 from rea_verifier.content import shapes
 from rea_verifier.content.items import Item, digest
 from rea_verifier.content.matching import (
-    Missing,
     locate,
     matches,
     name_pattern,
@@ -20,6 +20,8 @@ from rea_verifier.content.matching import (
 )
 from rea_verifier.content.reading import read_items, rules_for
 from rea_verifier.content.rest import losses, remainder
+from rea_verifier.content.rules import Rules
+from rea_verifier.content.spans import read_short
 from rea_verifier.documents import Documents, Json
 from rea_verifier.fields import COUNT, NOT_BLANK, NOT_EMPTY, PATH
 from rea_verifier.outcomes import Failed, expect, show
@@ -27,24 +29,25 @@ from rea_verifier.outcomes import Failed, expect, show
 _MOST_SAID = 6
 
 
-def _located(check: Json, documents: Documents) -> Item:
+def _on_items(check: Json, documents: Documents) -> str:
+    judge, rules = ITEM_JUDGES[check["kind"]], rules_for(documents, check["file"])
+    if short := read_short(documents, check["file"]):
+        with suppress(Failed):
+            return judge(check, short, rules)
     document = read_items(documents, check["file"])
     if document is None:
         raise Failed("the file is absent")
-    try:
-        return locate(document, check.get("at", ()))[-1]
-    except Missing as missing:
-        raise Failed(str(missing)) from None
+    return judge(check, document, rules)
 
 
-def _item_equals(check: Json, documents: Documents) -> str:
-    faults = wrong_fields(_located(check, documents), check["fields"])
+def _item_equals(check: Json, document: Item, _: Rules) -> str:
+    faults = wrong_fields(locate(document, check.get("at", ()))[-1], check["fields"])
     place = f"in {name_step(check['at'][-1])}, " if check.get("at") else ""
     return expect(not faults, place + ("; ".join(faults[:_MOST_SAID]) or "every field is as expected"))
 
 
-def _item_count(check: Json, documents: Documents) -> str:
-    parent, rules = _located(check, documents), rules_for(documents, check["file"])
+def _item_count(check: Json, document: Item, rules: Rules) -> str:
+    parent = locate(document, check.get("at", ()))[-1]
     count = len(matches(parent, check["item"], check.get("between"), rules))
     said = f"expected {check['equals']:,} of {name_pattern(check['item'])}, found {count:,}"
     if count < check["equals"]:
@@ -77,13 +80,17 @@ def _damage(path: str, kept: Json, documents: Documents) -> list[str]:
             return []
         if "outline" not in kept:
             return ["the file is lost" if data is None else "the file changed"]
+    excepted, rules = kept.get("except", ()), rules_for(documents, path)
+    short = read_short(documents, path)
+    if short and digest(remainder(short, excepted, rules).form) == kept.get("short"):
+        return []
     try:
         document = read_items(documents, path)
     except Failed as failure:
         return [str(failure)]
     if document is None:
         return ["the file is lost"]
-    rest = remainder(document, kept.get("except", ()), rules_for(documents, path))
+    rest = remainder(document, excepted, rules)
     return [] if digest(rest.form) == kept["outline"][1] else losses(rest, kept["outline"])
 
 
@@ -113,9 +120,13 @@ def _text_line_count(check: Json, documents: Documents) -> str:
     return compare_count(check, count, f"of the lines to be {show(check['line'])}")
 
 
-ITEM_EQUALS = Kind(_item_equals, {"file": PATH, "fields": shapes.SOME_FIELDS}, {"at": shapes.STEPS})
+ITEM_JUDGES: dict[str, Callable[[Json, Item, Rules], str]] = {
+    "item_equals": _item_equals,
+    "item_count": _item_count,
+}
+ITEM_EQUALS = Kind(_on_items, {"file": PATH, "fields": shapes.SOME_FIELDS}, {"at": shapes.STEPS})
 ITEM_COUNT = Kind(
-    _item_count,
+    _on_items,
     {"file": PATH, "item": shapes.PATTERN, "equals": COUNT},
     {"at": shapes.STEPS, "between": shapes.BETWEEN},
 )

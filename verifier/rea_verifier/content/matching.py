@@ -7,6 +7,7 @@ from typing import Any
 
 from rea_verifier.content.items import TEXT, Item
 from rea_verifier.content.rules import Rules, last_name
+from rea_verifier.outcomes import Failed
 
 Step = Mapping[str, Any]
 """`kind`, optional `where` (fields that the item holds) and `nth` (which of several, from 1)."""
@@ -16,19 +17,15 @@ Pattern = Mapping[str, Any]
 _NUMBER = re.compile(r"(-?[0-9]+(?:\.[0-9]+)?)")
 
 
-class Missing(Exception):
-    """A step names no item."""
-
-
 def locate(document: Item, steps: Sequence[Step]) -> list[Item]:
-    """Return the items on the way, from the document to the one that the last step names."""
+    """Return the items on the way, from the document to the one that the last step names, or fail."""
     way = [document]
     for step in steps:
         where, nth = step.get("where", {}).items(), step.get("nth")
         like = [child for child in way[-1].children if child.kind == step["kind"]]
         found = [child for child in like if where <= child.fields.items()]
         if len(found) < (nth or 1) or (nth is None and len(found) > 1):
-            raise Missing(f"{len(found) or 'no'} items are {name_step(step)}")
+            raise Failed(f"{len(found) or 'no'} items are {name_step(step)}")
         way.append(found[(nth or 1) - 1])
     return way
 

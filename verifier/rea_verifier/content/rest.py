@@ -8,8 +8,9 @@ from itertools import islice
 from typing import Any
 
 from rea_verifier.content.items import Item, digest
-from rea_verifier.content.matching import Missing, is_free, locate, matches, name_item, quoted
+from rea_verifier.content.matching import is_free, locate, matches, name_item, quoted
 from rea_verifier.content.rules import Rules
+from rea_verifier.outcomes import Failed
 
 Group = list[Any]
 """`[name, digest]`, or `[name, digest, groups]`. A run of many items is `[name, digest, count]`."""
@@ -29,7 +30,7 @@ def remainder(document: Item, excepted: Sequence[Mapping[str, Any]], rules: Rule
     gone: set[Item] = set()
     edits: dict[Item, Mapping[str, Any]] = {}
     for entry in excepted:
-        with suppress(Missing):
+        with suppress(Failed):
             way = locate(document, entry.get("at", ()))
             touched.update(way)
             if "item" in entry:

@@ -58,6 +58,8 @@ class Rules:
     """Patterns for the attributes whose neutral value differs from none. Absent: every attribute's does."""
     known: Collection[str] | None = None
     """Patterns for the names that an edited item may not gain. Absent: it may gain none."""
+    spans: Sequence[Mapping[str, Any]] = ()
+    """Stretches of a large file that can be checked by their bytes."""
 
     @classmethod
     def from_json(cls, given: Mapping[str, Any]) -> "Rules":

@@ -14,7 +14,6 @@ from rea_verifier.fields import (
     number,
     one_of,
     rule,
-    whole_number,
 )
 
 FORMATS = (
@@ -80,16 +79,14 @@ def _is_group(value: Any) -> bool:
     return all(is_run) or all(map(_is_group, parts))
 
 
-_POSITIVE = whole_number(1, 10**9)
+_POSITIVE = rule(lambda v: type(v) is int and 0 < v < 10**9, "a whole number, 1 or more")
 _WORDS = _list(rule(lambda v: isinstance(v, str) and v, "strings that are not empty"))
 _TEXTS = _table(STRING, STRING)
 _STARTS = _object({"starts": STRING}, {})
 _NEAR = _object({"near": STRING, "within": number(0, 10**18)}, {})
 _FIELDS = _table(STRING, _expectation_problem)
 SOME_FIELDS: Rule = lambda value: _FIELDS(value) or (None if value else "must name a field")  # noqa: E731
-STEPS = _list(
-    _object({"kind": STRING}, {"where": _TEXTS, "nth": rule(lambda v: type(v) is int and v > 0, "1 or more")})
-)
+STEPS = _list(_object({"kind": STRING}, {"where": _TEXTS, "nth": _POSITIVE}))
 BETWEEN = rule(
     lambda v: type(v) is list and [type(one) for one in v] == [int, int] and 0 < v[0] <= v[1],
     "two places, counted from 1, the lower first",
@@ -121,6 +118,7 @@ _KEPT = _object(
         "sha256": rule(lambda v: isinstance(v, str) and len(v) >= 16, "at least 16 digits of a digest"),
         "files": _object({"suffixes": _list(STRING), "but": _WORDS}, {}),
         "outline": rule(_is_group, "groups of a name and a digest"),
+        "short": STRING,
         "except": _list(_EXCEPTION),
     },
 )
@@ -130,6 +128,7 @@ _HAS_DIGEST = rule(
 KEPT_FILES = _table(PATH, lambda value: _KEPT(value) or _HAS_DIGEST(value))
 CLOSED_FOLDERS = _table(PATH, STRINGS)
 _ID_RULE = _object({"slots": _WORDS}, {"references": _WORDS, "keep": _WORDS, "up_to": COUNT})
+_SPAN = _object({"starts": STRING, "size": _POSITIVE, "sha256": STRING, "tag": STRING}, {"count": _POSITIVE})
 _LISTED = "declarations paragraphs runs lists unordered once flags ignore noise keep stamped zeros known"
 RULES = _table(
     PATH,
@@ -141,6 +140,7 @@ RULES = _table(
             **dict.fromkeys(("named", "run_text"), _TEXTS),
             **dict.fromkeys(_LISTED.split(), _list(STRING)),
             "ids": _list(_ID_RULE),
+            "spans": _list(_SPAN),
             "ranks": _list(_object({"tag": STRING, "by": STRING}, {"within": STRING})),
         },
     ),
