@@ -8,14 +8,14 @@ from typing import Any
 from rea.captures.capture import Capture, Checkpoint
 from rea.captures.roles import is_lock
 from rea.draft import PLACEHOLDER_PROMPT, signs
-from rea.draft.checks import Check
 from rea.draft.empty_notes import why_empty
 from rea.draft.files import FileChange, documents_among
-from rea.draft.line_proposal import propose_lines
 from rea.draft.net import net_change, version_json
-from rea.draft.proposal import Note, Proposal, Trial, note
-from rea.draft.row_proposal import propose_rows
-from rea.draft.tree_proposal import TreeProposer
+from rea.draft.suggest.checks import Check
+from rea.draft.suggest.lines import propose_lines
+from rea.draft.suggest.proposal import Note, Proposal, Trial, note
+from rea.draft.suggest.rows import propose_rows
+from rea.draft.suggest.trees import TreeProposer
 from rea.draft.values import DRAFT_BYTES, Json, listed_values, size_of
 from rea_runner.evidence import evidence
 from rea_verifier.rules import MAX_CHECKS

@@ -3,7 +3,7 @@
 from rea.captures import dconf
 from rea.captures.capture import Capture, Checkpoint
 from rea.captures.roles import DCONF
-from rea.draft.proposal import Note, note
+from rea.draft.suggest.proposal import Note, note
 
 MOST_FILES = 5
 _STATE_PATH = "Capture again with --state-path naming the app's file."

@@ -4,12 +4,12 @@ from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
 from typing import Any
 
-from rea.draft.changes import STRUCTURED
-from rea.draft.lines import LineChange
-from rea.draft.naming import AFTER, BEFORE
-from rea.draft.pairing import same_json
-from rea.draft.places import ABSENT
-from rea.draft.rows import RowChange
+from rea.draft.diff.changes import STRUCTURED
+from rea.draft.diff.lines import LineChange
+from rea.draft.diff.pairing import same_json
+from rea.draft.diff.places import ABSENT
+from rea.draft.diff.rows import RowChange
+from rea.draft.names.siblings import AFTER, BEFORE
 from rea.draft.tree import TreeChange
 from rea_verifier.documents import Documents
 from rea_verifier.outcomes import Undecided

@@ -5,9 +5,9 @@ from itertools import islice
 from typing import Any
 
 from rea.captures.stored import Version
+from rea.draft.diff.lines import LineChange
+from rea.draft.diff.rows import RowChange, differing
 from rea.draft.files import FileChange
-from rea.draft.lines import LineChange
-from rea.draft.rows import RowChange, differing
 from rea.draft.tree import TreeChange
 from rea.draft.values import Json, portable, value_json
 from rea_verifier.views import Document

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from rea.draft import elements, signs, vocabulary
+from rea.draft.diff.places import Attribute, Element, Place, Text
 from rea.draft.elements import Node
-from rea.draft.places import Attribute, Element, Place, Text
 
 _SHORTEST_STEM = 3
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from rich.text import Text
 
-from rea.draft.noise import REASONS
+from rea.draft.noise.judge import REASONS
 from rea.draft.summary import change_lines, value_line
 from rea.draft.values import Json
 from rea.draft.wording import in_words, place, printable

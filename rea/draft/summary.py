@@ -6,8 +6,8 @@ from typing import Any, Literal, NamedTuple
 
 from rea.captures.roles import is_lock
 from rea.draft import signs
+from rea.draft.diff.lines import common_length
 from rea.draft.files import FileChange, Home, documents_among
-from rea.draft.lines import common_length
 from rea.draft.net import net_change, rows_json
 from rea.draft.values import Json, split_changes, value_json
 from rea.draft.wording import place, printable, quoted, shortened

@@ -6,11 +6,11 @@ from itertools import islice
 from typing import Any
 
 from rea.draft import elements, signs, vocabulary
-from rea.draft.changes import compare
-from rea.draft.noise import Noise, NoiseJudge
-from rea.draft.places import Attribute, Element, Place, Text
+from rea.draft.diff.changes import compare
+from rea.draft.diff.places import Attribute, Element, Place, Text
+from rea.draft.noise.judge import Noise, NoiseJudge
+from rea.draft.noise.side_effects import side_effects
 from rea.draft.references import References
-from rea.draft.side_effects import side_effects
 from rea_verifier.values import as_number
 from rea_verifier.views import Format
 

@@ -8,9 +8,9 @@ from itertools import islice
 from typing import Any
 
 from rea.draft import elements, signs
-from rea.draft.naming import AFTER, BEFORE, ENDS, By
-from rea.draft.noise import Noise
-from rea.draft.places import ABSENT, Attribute, Element, Entry, Place, Slot, Text
+from rea.draft.diff.places import ABSENT, Attribute, Element, Entry, Place, Slot, Text
+from rea.draft.names.siblings import AFTER, BEFORE, ENDS, By
+from rea.draft.noise.judge import Noise
 from rea.draft.references import describe_target
 from rea.draft.tree import TreeChange
 from rea.draft.wording import shortened

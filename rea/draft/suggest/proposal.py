@@ -6,9 +6,9 @@ from typing import Any
 
 from rea.captures.stored import Origin
 from rea.draft import signs
-from rea.draft.checks import LONGEST_TEXT, Check
+from rea.draft.diff.pairing import fingerprint
 from rea.draft.files import FileChange
-from rea.draft.pairing import fingerprint
+from rea.draft.suggest.checks import LONGEST_TEXT, Check
 from rea.validation import local_problems
 from rea_verifier.grading import evaluate
 from rea_verifier.rules import check_problems

@@ -4,9 +4,9 @@ import math
 from typing import Any, NamedTuple
 
 from rea.draft import elements, signs
+from rea.draft.diff.places import Element, Place
 from rea.draft.elements import Node
-from rea.draft.naming import BEFORE
-from rea.draft.places import Element, Place
+from rea.draft.names.siblings import BEFORE
 from rea_verifier.selectors import normalize_space, whole_text
 from rea_verifier.values import is_within
 

@@ -3,18 +3,19 @@
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from rea.draft import checks, elements
-from rea.draft.additions import Additions
-from rea.draft.changes import contents
-from rea.draft.checks import Check, Suggestion
-from rea.draft.counts import count_checks, count_guards, is_id_reference
-from rea.draft.guards import guards_of, reads_coordinate
-from rea.draft.json_checks import json_checks
-from rea.draft.naming import BEFORE, By
-from rea.draft.places import Attribute, Digest, Element, Entry, Place, Text, Value
-from rea.draft.proposal import MOST_GUARDS, Note, Proposal, Trial, note
-from rea.draft.prose import Prose, is_item, is_run_attribute, paragraph_of
-from rea.draft.ranks import Rank, rank
+from rea.draft import elements
+from rea.draft.diff.changes import contents
+from rea.draft.diff.places import Attribute, Digest, Element, Entry, Place, Text, Value
+from rea.draft.names.ranks import Rank, rank
+from rea.draft.names.siblings import BEFORE, By
+from rea.draft.suggest import checks
+from rea.draft.suggest.additions import Additions
+from rea.draft.suggest.checks import Check, Suggestion
+from rea.draft.suggest.counts import count_checks, count_guards, is_id_reference
+from rea.draft.suggest.guards import guards_of, reads_coordinate
+from rea.draft.suggest.json_checks import json_checks
+from rea.draft.suggest.proposal import MOST_GUARDS, Note, Proposal, Trial, note
+from rea.draft.suggest.prose import Prose, is_item, is_run_attribute, paragraph_of
 from rea.draft.tree import TreeChange
 from rea_verifier.rules import MAX_CHECKS
 from rea_verifier.selectors import whole_text

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from rea.draft import elements, signs, vocabulary
 from rea.draft.elements import Node
-from rea.draft.naming import Condition, Name, fits_selector
+from rea.draft.names.siblings import Condition, Name, fits_selector
 from rea_verifier.selectors import normalize_space
 
 LONGEST_LABEL = 64

@@ -1,4 +1,4 @@
-"""Naming a member of a list by the best selector that holds it alone at both ends."""
+"""What naming asks of a list, be it of XML elements or of JSON records."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence

@@ -5,15 +5,16 @@ from functools import cache
 from itertools import chain, islice
 from typing import NamedTuple
 
-from rea.draft import checks, elements, signs, vocabulary
-from rea.draft.checks import Check, Suggestion
-from rea.draft.json_checks import added_record, value_at
-from rea.draft.naming import AFTER, BEFORE, Name
-from rea.draft.neighbours import look_up, neighbours, record_holding
-from rea.draft.noise import NoiseJudge, text_of
-from rea.draft.places import Attribute, Element, Value
-from rea.draft.prose import is_item
-from rea.draft.ranks import Rank, ranked
+from rea.draft import elements, signs, vocabulary
+from rea.draft.diff.places import Attribute, Element, Value
+from rea.draft.names.ranks import Rank, ranked
+from rea.draft.names.siblings import AFTER, BEFORE, Name
+from rea.draft.noise.judge import NoiseJudge, text_of
+from rea.draft.suggest import checks
+from rea.draft.suggest.checks import Check, Suggestion
+from rea.draft.suggest.json_checks import added_record, value_at
+from rea.draft.suggest.neighbours import look_up, neighbours, record_holding
+from rea.draft.suggest.prose import is_item
 from rea_verifier.pointers import escape, join_pointer
 from rea_verifier.selectors import normalize_space, whole_text
 

@@ -5,7 +5,7 @@ from collections.abc import Hashable
 from typing import Any, NamedTuple
 
 from rea.draft import signs
-from rea.draft.pairing import fingerprint
+from rea.draft.diff.pairing import fingerprint
 
 Row = dict[str, Any]
 

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from rea.draft import signs, vocabulary
-from rea.draft.naming import (
+from rea.draft.names.siblings import (
     AFTER,
     BEFORE,
     BY_POSITION,

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from rea.draft import elements
-from rea.draft.naming import AFTER, BEFORE, ENDS
-from rea.draft.pairing import same_json
-from rea.draft.places import ABSENT, Digest, Element, Entry, Place, Slot, Text, Value, View
+from rea.draft.diff.pairing import same_json
+from rea.draft.diff.places import ABSENT, Digest, Element, Entry, Place, Slot, Text, Value, View
+from rea.draft.names.siblings import AFTER, BEFORE, ENDS
 from rea_verifier.selectors import XML_SPACE, whole_text
 from rea_verifier.views import Format
 

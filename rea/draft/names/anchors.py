@@ -4,9 +4,9 @@ from collections import Counter
 
 from rea.draft import elements, signs
 from rea.draft.elements import Node
-from rea.draft.naming import AFTER, Name
-from rea.draft.ranks import Part, Rank, child_names, is_naming_tag, ranked
-from rea.draft.xml_names import XmlSiblings
+from rea.draft.names.ranks import Part, Rank, child_names, is_naming_tag, ranked
+from rea.draft.names.siblings import AFTER, Name
+from rea.draft.names.xml import XmlSiblings
 
 
 def anchor(siblings: XmlSiblings, parent_tag: str | None) -> Name:

@@ -1,4 +1,4 @@
-"""Telling what the user did from what the app wrote as it saved."""
+"""The noise that shows in a change's own names, value and document."""
 
 import posixpath
 from collections import Counter
@@ -8,9 +8,9 @@ from itertools import islice
 from typing import Any, Literal
 
 from rea.draft import elements, signs, vocabulary
+from rea.draft.diff.places import ABSENT, Attribute, Element, Entry, Place, Text, Value, View
 from rea.draft.elements import Node
-from rea.draft.naming import BEFORE, ENDS
-from rea.draft.places import ABSENT, Attribute, Element, Entry, Place, Text, Value, View
+from rea.draft.names.siblings import BEFORE, ENDS
 from rea.draft.references import References, ids_of
 from rea_verifier.selectors import normalize_space, whole_text
 

@@ -5,7 +5,7 @@ from itertools import islice
 from typing import Any, TypeVar
 
 from rea.draft import signs
-from rea.draft.places import ABSENT, Element, Member
+from rea.draft.diff.places import ABSENT, Element, Member
 from rea_verifier.outcomes import Failed
 from rea_verifier.pointers import resolve
 from rea_verifier.views import Document

@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 
 from rea.draft import elements, signs, vocabulary
-from rea.draft.noise import Noise
-from rea.draft.places import ABSENT, Attribute, Digest, Element, Entry, Place, Text
+from rea.draft.diff.places import ABSENT, Attribute, Digest, Element, Entry, Place, Text
+from rea.draft.noise.judge import Noise
 
 _LAYOUT_REACH = 3
 _FIELDS_READ = 50

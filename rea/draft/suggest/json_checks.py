@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
-from rea.draft import checks, signs
-from rea.draft.checks import Suggestion
-from rea.draft.naming import AFTER, By
-from rea.draft.noise import NoiseJudge
-from rea.draft.places import ABSENT, Value
+from rea.draft import signs
+from rea.draft.diff.places import ABSENT, Value
+from rea.draft.names.siblings import AFTER, By
+from rea.draft.noise.judge import NoiseJudge
+from rea.draft.suggest import checks
+from rea.draft.suggest.checks import Suggestion
 
 _MOST_LEAVES = 200
 _LONGEST_ARRAY = 20

@@ -9,7 +9,8 @@ from typing import Any
 
 from rea.draft import elements, signs, vocabulary
 from rea.draft.elements import Node
-from rea.draft.naming import (
+from rea.draft.names.ranks import Part, Rank, child_facts, child_names, rank, ranked
+from rea.draft.names.siblings import (
     AFTER,
     BEFORE,
     ENDS,
@@ -24,7 +25,6 @@ from rea.draft.naming import (
     index_of,
     is_grouping,
 )
-from rea.draft.ranks import Part, Rank, child_facts, child_names, rank, ranked
 
 _PAIRED_ATTRIBUTES = 8
 _NUMBERED = re.compile(r"(\D*)([0-9]{1,9})(\D*)")

@@ -4,10 +4,10 @@ from collections.abc import Collection, Iterable, Iterator
 from typing import Any
 
 from rea.draft import signs
-from rea.draft.checks import Check, Suggestion
-from rea.draft.naming import AFTER, BEFORE, Name, selector
-from rea.draft.neighbours import record_holding
-from rea.draft.places import Element, Family, Member, Place, Value
+from rea.draft.diff.places import Element, Family, Member, Place, Value
+from rea.draft.names.siblings import AFTER, BEFORE, Name, selector
+from rea.draft.suggest.checks import Check, Suggestion
+from rea.draft.suggest.neighbours import record_holding
 from rea.draft.tree import TreeChange
 
 MOST_XML_COUNTS = 2

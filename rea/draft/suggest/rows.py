@@ -6,9 +6,9 @@ from itertools import islice
 from typing import Any
 
 from rea.draft import signs
-from rea.draft.checks import LONGEST_TEXT, Check
-from rea.draft.proposal import Proposal, Trial
-from rea.draft.rows import Row, RowChange, TableChange, differing
+from rea.draft.diff.rows import Row, RowChange, TableChange, differing
+from rea.draft.suggest.checks import LONGEST_TEXT, Check
+from rea.draft.suggest.proposal import Proposal, Trial
 from rea_verifier.rules import MAX_CHECKS
 
 

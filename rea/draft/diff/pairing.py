@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable, Iterator
 from itertools import pairwise
 from typing import Any
 
-from rea.draft.naming import AFTER, BEFORE, ENDS, MANY, By, Siblings, Tier, index_of
+from rea.draft.names.siblings import AFTER, BEFORE, ENDS, MANY, By, Siblings, Tier, index_of
 from rea_verifier.values import equal
 
 fingerprint = json.JSONEncoder(sort_keys=True, check_circular=False, default=str).encode

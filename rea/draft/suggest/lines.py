@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from itertools import islice
 
 from rea.draft import signs, vocabulary
-from rea.draft.checks import Check
-from rea.draft.lines import LineChange
-from rea.draft.naming import AFTER, BEFORE
-from rea.draft.proposal import Note, Proposal, Trial, note
+from rea.draft.diff.lines import LineChange
+from rea.draft.names.siblings import AFTER, BEFORE
+from rea.draft.suggest.checks import Check
+from rea.draft.suggest.proposal import Note, Proposal, Trial, note
 from rea_verifier.rules import MAX_CHECKS
 
 MOST_LINES = 10

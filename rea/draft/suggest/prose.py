@@ -4,12 +4,13 @@ from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
 from itertools import islice
 
-from rea.draft import checks, elements, signs, vocabulary
-from rea.draft.checks import Suggestion
+from rea.draft import elements, signs, vocabulary
+from rea.draft.diff.places import Attribute, Element, Place
 from rea.draft.elements import Node
-from rea.draft.naming import BEFORE, By, Name
-from rea.draft.noise import is_stamped_date
-from rea.draft.places import Attribute, Element, Place
+from rea.draft.names.siblings import BEFORE, By, Name
+from rea.draft.noise.judge import is_stamped_date
+from rea.draft.suggest import checks
+from rea.draft.suggest.checks import Suggestion
 from rea.draft.tree import TreeChange, is_text_edit
 from rea_verifier.selectors import normalize_space, whole_text
 

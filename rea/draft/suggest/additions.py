@@ -3,17 +3,18 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from rea.draft import checks, elements, signs
-from rea.draft.checks import Suggestion
+from rea.draft import elements, signs
+from rea.draft.diff.places import Attribute, Element
 from rea.draft.elements import Node
-from rea.draft.naming import AFTER, BEFORE, By, Naming
-from rea.draft.noise import is_stamped_date
-from rea.draft.places import Attribute, Element
-from rea.draft.prose import Prose
-from rea.draft.ranks import Rank, rank, ranked
+from rea.draft.names.ranks import Rank, rank, ranked
+from rea.draft.names.siblings import AFTER, BEFORE, By, Naming
+from rea.draft.names.xml import XmlSiblings
+from rea.draft.noise.judge import is_stamped_date
 from rea.draft.references import ids_of
+from rea.draft.suggest import checks
+from rea.draft.suggest.checks import Suggestion
+from rea.draft.suggest.prose import Prose
 from rea.draft.tree import TreeChange
-from rea.draft.xml_names import XmlSiblings
 from rea_verifier.selectors import normalize_space, whole_text
 
 MOST_ATTRIBUTES = 6

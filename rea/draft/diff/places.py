@@ -5,12 +5,13 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import Any, Generic, Literal, TypeVar
 
-from rea.draft import anchors, elements, signs
+from rea.draft import elements, signs
+from rea.draft.diff.pairing import Pairing, same_json
 from rea.draft.elements import Node
-from rea.draft.json_names import JsonSiblings
-from rea.draft.naming import AFTER, BEFORE, BY_POSITION, ENDS, By, Name, Naming, Siblings, selector
-from rea.draft.pairing import Pairing, same_json
-from rea.draft.xml_names import XmlSiblings
+from rea.draft.names import anchors
+from rea.draft.names.json import JsonSiblings
+from rea.draft.names.siblings import AFTER, BEFORE, BY_POSITION, ENDS, By, Name, Naming, Siblings, selector
+from rea.draft.names.xml import XmlSiblings
 from rea_verifier.pointers import escape
 
 ABSENT: Any = object()

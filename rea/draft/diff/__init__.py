@@ -1,0 +1,1 @@
+"""Pairing the members of two views, and the places at which they differ."""

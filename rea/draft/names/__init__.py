@@ -1,0 +1,1 @@
+"""Naming a member of a list by a selector that holds it alone at both ends."""

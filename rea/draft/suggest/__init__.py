@@ -1,0 +1,1 @@
+"""Turning changes into checks, and their neighbours into guards."""
