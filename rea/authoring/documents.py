@@ -2,6 +2,7 @@
 
 import fcntl
 import itertools
+import json
 import os
 import stat
 from collections.abc import Iterator, Sequence
@@ -169,7 +170,7 @@ def _read(path: Path) -> Any:
 
 def _same(one: Any, other: Any) -> bool:
     """As `==`, but true is not 1."""
-    return one is other or json_bytes(one) == json_bytes(other)
+    return one is other or json.dumps(one) == json.dumps(other)
 
 
 def _overwrite(document: Document) -> None:

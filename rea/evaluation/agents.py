@@ -1,6 +1,7 @@
 """Running an agent's own program on a case, with the host as its only MCP server."""
 
 import asyncio
+import logging
 import os
 import shutil
 import signal
@@ -55,8 +56,8 @@ class Agent(ABC):
         """Return the options that leave the model only the MCP server that this command starts."""
 
     @abstractmethod
-    def read(self, events: list[Json]) -> Attempt:
-        """Return what the program's events show. Its exit code shows little: it is 0 on most faults."""
+    def read(self, events: list[Json], errors: str) -> Attempt:
+        """Return what the program's events and standard error show. Its exit code is 0 on most faults."""
 
     def describe(self) -> Json:
         return {
@@ -81,7 +82,8 @@ class Agent(ABC):
                 exit_code = await self._run(argv, empty, folder, timeout_s)
         (folder / "runner.json").write_bytes(json_bytes(ran | {"exitCode": exit_code}))
         events = map(parsed, (folder / "agent.jsonl").read_bytes().splitlines())
-        attempt = self.read([event for event in events if isinstance(event, dict)])
+        errors = (folder / "agent.stderr.txt").read_text("utf-8", errors="replace")
+        attempt = self.read([event for event in events if isinstance(event, dict)], errors)
         attempt.fault = _fault(attempt.fault, host, exit_code, timeout_s)
         return attempt
 
@@ -130,6 +132,9 @@ async def _listening(host: Host, socket: Path) -> AsyncIterator[None]:
         conversations.append(asyncio.create_task(_converse(host, reader, writer)))
 
     listener = await asyncio.start_unix_server(accept, socket, limit=_MAX_MESSAGE)
+    # The SDK logs pages about each method that a client probes for.
+    log = logging.FileHandler(host.record.folder / "host.log", encoding="utf-8", delay=True)
+    logging.root.addHandler(log)
     try:
         yield
     finally:
@@ -137,6 +142,8 @@ async def _listening(host: Host, socket: Path) -> AsyncIterator[None]:
         for conversation in conversations:
             conversation.cancel()
         await asyncio.gather(*conversations, return_exceptions=True)
+        logging.root.removeHandler(log)
+        log.close()
 
 
 async def _converse(host: Host, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:

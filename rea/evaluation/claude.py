@@ -27,7 +27,7 @@ class Claude(Agent):
             *("--max-turns", str(MAX_TURNS), *(["--model", self.model] if self.model else [])),
         ]
 
-    def read(self, events: list[Json]) -> Attempt:
+    def read(self, events: list[Json], errors: str) -> Attempt:
         init = next((one for one in events if one.get("subtype") == "init"), {})
         result = next((one for one in events if one.get("type") == "result"), {})
         contents = [one["message"]["content"] for one in events if one.get("type") in ("assistant", "user")]
@@ -36,7 +36,7 @@ class Claude(Agent):
         observations: Json = {
             "clientToolCalls": len(used),
             "clientFailedCalls": sum(bool(block.get("is_error")) for block in blocks),
-            "clientWarnings": [],
+            "clientWarnings": errors.splitlines(),
             "model": init.get("model"),
             "usage": result.get("usage"),
             "costUsd": result.get("total_cost_usd"),

@@ -1,12 +1,16 @@
 """Codex as a runner."""
 
 import json
+import os
+import re
+from pathlib import Path
 
 from rea.evaluation.agents import Agent
 from rea.evaluation.cases import Json
 from rea.evaluation.host import NAME
 from rea.evaluation.runners import Attempt, Fault
 from rea.evaluation.values import final_answer
+from rea_verifier.errors import Refused
 
 _FEATURES_OFF = (
     *("shell_tool", "unified_exec", "view_image", "image_generation", "apps", "plugins", "goals", "hooks"),
@@ -25,6 +29,15 @@ _FORBIDDEN_ITEMS = ("command_execution", "file_change", "web_search")
 class Codex(Agent):
     name = "codex"
     variables = ("CODEX_HOME", "CODEX_API_KEY", "OPENAI_")
+
+    def __init__(self, program: str | None, model: str | None) -> None:
+        super().__init__(program, model)
+        home = Path(os.environ.get("CODEX_HOME") or Path.home() / ".codex")
+        for notes in (home / "AGENTS.md", home / "AGENTS.override.md"):
+            if notes.is_file() and notes.stat().st_size:
+                message = f"Codex would give the model {notes}, and no option turns that off."
+                hint = "Set CODEX_HOME to a new folder, run `codex login` there, and try again."
+                raise Refused("runner_not_isolated", message, hint)
 
     def arguments(self, server: list[str], timeout_s: float) -> list[str]:
         """Settings go on the command line: a private CODEX_HOME would need a copy of the user's sign-in."""
@@ -50,18 +63,21 @@ class Codex(Agent):
             "-",
         ]
 
-    def read(self, events: list[Json]) -> Attempt:
+    def read(self, events: list[Json], errors: str) -> Attempt:
+        """A call of a tool that was never offered makes no event: only standard error tells of it."""
+        unknown = re.findall(r"unsupported call: (\S+)", errors)
         items = list({one["item"]["id"]: one["item"] for one in events if "item" in one}.values())
         calls = [item for item in items if item["type"] == "mcp_tool_call"]
         messages = [item["text"] for item in items if item["type"] == "agent_message"]
         ended = next((one for one in events if one.get("type") in ("turn.completed", "turn.failed")), {})
         observations = {
-            "clientToolCalls": len(calls),
-            "clientFailedCalls": sum(call["status"] == "failed" for call in calls),
+            "clientToolCalls": len(calls) + len(unknown),
+            "clientFailedCalls": sum(call["status"] == "failed" for call in calls) + len(unknown),
             "clientWarnings": [item["message"] for item in items if item["type"] == "error"],
             "usage": ended.get("usage"),
         }
-        return Attempt(final_answer("".join(messages[-1:])), _fault(items, calls, ended), observations)
+        forbidden = [*unknown, *(item["type"] for item in items if item["type"] in _FORBIDDEN_ITEMS)]
+        return Attempt(final_answer("".join(messages[-1:])), _fault(calls, forbidden, ended), observations)
 
 
 def _toml(value: object) -> str:
@@ -69,15 +85,15 @@ def _toml(value: object) -> str:
     return json.dumps(value, ensure_ascii=False)
 
 
-def _fault(items: list[Json], calls: list[Json], ended: Json) -> Fault | None:
-    if forbidden := [item["type"] for item in items if item["type"] in _FORBIDDEN_ITEMS]:
-        return Fault("forbidden_tool", f"the model went round the host: {', '.join(forbidden)}")
+def _fault(calls: list[Json], forbidden: list[str], ended: Json) -> Fault | None:
     for call in calls:
         message = (call.get("error") or {}).get("message", "")
         if "approval" in message:
             return Fault("denied_tool", f"the program denied {call['tool']}: {message}")
         if "Transport closed" in message:
             return Fault("dead_server", message)
+    if forbidden:
+        return Fault("forbidden_tool", f"the model called {', '.join(forbidden)}")
     if ended.get("type") != "turn.completed":
         return Fault("runner_error", ended.get("error", {}).get("message", "the turn did not end"))
     return None

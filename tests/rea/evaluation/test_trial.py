@@ -1,14 +1,19 @@
+import asyncio
 import json
+import os
 from contextlib import asynccontextmanager
 
 import psutil
 import pytest
 
+from rea.evaluation.claude import Claude
+from rea.evaluation.codex import Codex
 from rea.evaluation.harness import totals
 from rea.evaluation.product import Product
+from rea.evaluation.trial import Trial
 from rea.evaluation.values import final_answer
 from tests.mcp_client import set_to
-from tests.rea.evaluation.harness import attempt, faults, step
+from tests.rea.evaluation.harness import CASES, InProcess, attempt, faults, step
 from tests.support import REA, rea_json
 
 
@@ -89,3 +94,21 @@ def test_the_answer_is_the_last_object_with_an_outcome():
 def test_bad_options_are_refused_before_anything_is_made(tmp_path, arguments, code):
     refused = rea_json("eval", "--runner", *arguments, "--output", tmp_path, exit_code=2, cwd=tmp_path)
     assert refused["error"]["code"] == code and not any(tmp_path.iterdir())
+
+
+def test_codex_is_not_run_with_the_users_standing_instructions(tmp_path):
+    (tmp_path / "AGENTS.md").write_text("Always rename the archive too.")
+    environment = os.environ | {"CODEX_HOME": str(tmp_path)}
+    refused = rea_json("eval", "--runner", "codex", "--codex", "true", exit_code=2, env=environment)
+    assert refused["error"]["code"] == "runner_not_isolated"
+
+
+@pytest.mark.parametrize("agent", [Codex, Claude])
+def test_a_program_that_exits_0_without_working_is_no_miss_and_sees_no_secret(tmp_path, monkeypatch, agent):
+    monkeypatch.setenv("CODEX_HOME", str(tmp_path))
+    monkeypatch.setenv("DATABASE_PASSWORD", "unrelated")
+    trial = Trial(CASES["rename-save"], InProcess(), tmp_path / "case")
+    result = asyncio.run(trial.run(agent("true", None), 60))
+    assert (result["verdict"], result["fault"]["kind"]) == ("none", "dead_server")
+    given = json.loads((tmp_path / "case/runner.json").read_text())["environment"]
+    assert "PATH" in given and "DATABASE_PASSWORD" not in given
