@@ -26,8 +26,8 @@ LIMITATIONS = (
     "Noise is told from content by names and by the shape of values, so either may be taken for the other.",
 )
 UNCHECKED = (
-    "Files changed, but only in what is never checked: locks, spelling, times, generated ids, or files that "
-    "are not known to be the app's (name those with --state-path)."
+    "Files changed, but no check follows. The change may be a rewrite of many lines, or only in locks, "
+    "times, generated ids or spacing, or in a file not known to be the app's (name it with --state-path)."
 )
 
 
@@ -141,6 +141,8 @@ def _view_notes(file: FileChange) -> Iterator[Note]:
             "The file is plain text at the seed, so no check may point into it. Save it in the app first."
         )
         yield note("unreadable_view", message)
+    elif file.kind == "format" and file.lines and file.versions[0] and file.versions[0].format != "xml":
+        yield note("read_as_text", "The file no longer parses as it did at the seed, so it is read as lines.")
     if file.is_cut:
         yield note("cut_view", "The views hold only part of the file, and the rest may have changed.")
 

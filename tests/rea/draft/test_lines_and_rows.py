@@ -52,6 +52,7 @@ def test_uuid_stays_exact():
 def test_read_as_text():
     assert "read_as_text" in draft(MAP.format(""), MAP.format("<a/>\n")).notes
     assert "read_as_text" in draft("<list>\n<a>\n", "<list>\n<b>\n").notes
+    assert "read_as_text" in draft('{"a": 1}', '{"a": 2,}').notes
     assert draft("<3 you\n", "<3 me\n").notes == {}
 
 
