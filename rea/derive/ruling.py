@@ -85,19 +85,24 @@ def read(rules: Rules, evidence: Evidence, freedom: Freedom) -> Reading:
         rules = replace(rules, exact=True)
     is_settings = is_settings_file(path, rules.format)
     rules, roots = _surveyed(rules, evidence.before, evidence.end, prompt, is_settings)
-    for root in roots:
-        if root is not None:
-            resolve(root, rules)
     reading = _folded(path, rules, roots, is_settings)
     lessons = [partial(learn_from_edit, freedom=freedom)]
     lessons += [partial(learn_from_resave, seed=seed, prompt=prompt) for seed in [evidence.unsaved] if seed]
     lessons += [partial(learn_from_answer, other=other, prompt=prompt) for other in evidence.others]
     for lesson in lessons:
         if (learnt := lesson(reading)) != reading.rules:
-            reading = _folded(path, learnt, roots, is_settings)
+            reading = _folded(path, learnt, _respelled(learnt, evidence), is_settings)
     for other in evidence.others:
         note_variation(reading, other)
     return reading
+
+
+def _respelled(rules: Rules, evidence: Evidence) -> list[Element | None]:
+    roots = [evidence.before and evidence.before.tree(rules), evidence.end.tree(rules)]
+    for root in roots:
+        if root is not None:
+            respell(root, rules)
+    return roots
 
 
 def _surveyed(
@@ -137,5 +142,8 @@ def _comments(version: Version) -> list[str]:
 
 
 def _folded(path: str, rules: Rules, roots: list[Element | None], is_settings: bool) -> Reading:
+    for root in roots:
+        if root is not None:
+            resolve(root, rules)
     before, end = (Item("document", {}, [], True) if root is None else fold(root, rules) for root in roots)
     return Reading(path, rules, before, end, list(compare(before, end)), is_settings)

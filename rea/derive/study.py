@@ -100,6 +100,13 @@ class Study:
         return [path for path in paths if not self._is_repeatable(path)]
 
     @cached_property
+    def unread(self) -> list[str]:
+        """The documents that changed, and that are taken for the app's by-products."""
+        read = {edits.reading.path for edits in self.subjects}
+        paths = [path for path in self._candidates if self._is_document(path) and path not in self.bystanders]
+        return [path for path in paths if not within(path, read)]
+
+    @cached_property
     def blind(self) -> list[str]:
         """The unreadable documents that hold the task. The others are made from a document, as a cache is."""
         named = [path for path in self.unreadable if self.prompt.names_file(posixpath.basename(path))]
@@ -158,36 +165,32 @@ class Study:
         return [path for path in self.changed if path in self.end.files and not self.is_by_product(path)]
 
     def _subjects(self, exact: bool) -> list[Edits]:
-        documents = [
-            path for path in self._candidates if self._is_document(path) and path not in self.unreadable
-        ]
-        found = self._changed_among(documents, exact)
+        readable = [path for path in self._candidates if path not in self.unreadable]
+        found = self._changed_among(list(filter(self._is_document, readable)), exact)
         chosen = [
             one for one in found if self._is_named(one.reading.path) or (one.asked and self._is_old(one))
         ]
-        chosen = chosen or [one for one in found if self._is_old(one)] or found
+        chosen = self._with_kin(chosen, found) or list(filter(self._is_old, found)) or found
         if chosen and not self.prompt.uses(vocabulary.SETTINGS_WORDS):
             return chosen
         state = [
-            path
-            for path in self._candidates
-            if not self._is_document(path) and self._rules(path).format != "bytes"
+            path for path in readable if not self._is_document(path) and self._rules(path).format != "bytes"
         ]
         found = self._changed_among(sorted(state, key=is_scratch)[:_MOST_STATE_FILES], exact)
         lasting = [one for one in found if not is_scratch(one.reading.path)]
-        if chosen or self.deleted or self.unreadable:
-            return chosen + [one for one in lasting if one.reading.is_settings and self._names_a_setting(one)]
-        stores = [one for one in lasting if one.asked and not one.reading.is_settings]
-        settings = [
-            one
-            for one in lasting
-            if one.reading.is_settings and (self._names_a_setting(one) if stores else one.asked)
-        ]
-        return (
-            stores + settings
-            or [one for one in found if one.asked]
-            or [one for one in lasting if self._is_old(one)]
-        )
+        settings = [one for one in lasting if one.reading.is_settings and one.asked]
+        data = [one for one in lasting if not one.reading.is_settings]
+        if not (chosen or self.deleted or self.unreadable):
+            chosen = [one for one in data if one.asked]
+            if not chosen:
+                return settings or [one for one in found if one.asked] or list(filter(self._is_old, lasting))
+        return chosen + list(filter(self._names_a_setting, settings))
+
+    def _with_kin(self, chosen: list[Edits], found: list[Edits]) -> list[Edits]:
+        """A change to another document of the same kind is part of the task, whatever the prompt shows."""
+        endings = {family(one.reading.path)[1] for one in chosen}
+        kin = [one for one in found if self._is_old(one) and family(one.reading.path)[1] in endings]
+        return chosen + [one for one in kin if one not in chosen]
 
     def _is_old(self, edits: Edits) -> bool:
         return edits.reading.path in self.seed.files or edits.reading.rules.format == "folder"
@@ -207,7 +210,7 @@ class Study:
         found += [
             self._read(folder, Rules("folder", suffix, exact=exact)) for folder, suffix in sorted(families)
         ]
-        return [edits for edits in found if edits.reading.changes]
+        return [edits for edits in found if edits.reading.changes or not self._is_old(edits)]
 
     def _has_drawn_name(self, path: str) -> bool:
         stem = posixpath.splitext(posixpath.basename(path))[0]

@@ -209,6 +209,9 @@ TIME_WORDS = _table(
 )
 COPY_WORDS = _table("duplicate copy clone repeat another again twice")
 REMOVAL_WORDS = _table("delete remove rename move discard trash")
-SETTINGS_WORDS = _table("preferences preference settings setting options option configure configuration")
+SETTINGS_WORDS = _table(
+    "turn enable disable tick untick preferences preference settings setting options option configure "
+    "configuration"
+)
 SPACE_WORDS = _table("whitespace trailing spaces tabs")
 MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")

@@ -51,7 +51,7 @@ def write_task(study: Study, name: str) -> tuple[Json, list[str]]:
     task: Json = {"name": name, "prompt": study.prompt.text, "checks": checks}
     task |= {"content": content} if content else {}
     task |= {"readers": study.readers} if study.readers else {}
-    unread = [f"{path} changed too, but it is binary and no check reads it." for path in study.unreadable]
+    unread = [f"{path} changed too, and no check reads it." for path in study.unread]
     return task, [*unread, *_unread_values(study, plans), *_ungiven_values(study, plans, names)]
 
 

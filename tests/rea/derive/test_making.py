@@ -268,3 +268,21 @@ def test_the_short_cut_through_a_large_file_changes_no_verdict(line, tmp_path, m
     assert not scene.accepts(edit, (span, f'<!--{span}--><{first["tag"]} rea-span="1"/>'))
     monkeypatch.setattr("rea_verifier.content.kinds.read_items", None)
     assert scene.accepts(edit, ("<stock>", '<stock zoom="2">'))
+
+
+def test_a_change_to_a_second_document_is_demanded(tmp_path):
+    seed = {"Docs/a.txt": "Meet at nine\n", "Docs/b.txt": "Old news\nKeep this\n"}
+    end = {"Docs/a.txt": "Meet at noon\n", "Docs/b.txt": "Keep this\n"}
+    scene = Scene(tmp_path, "In a.txt say noon, and drop the stale line from the other list.", seed, end)
+    assert not scene.passes(end | {"Docs/b.txt": seed["Docs/b.txt"]})
+
+
+def test_a_compiled_copy_beside_the_document_only_gives_a_warning(tmp_path):
+    scene = Scene(tmp_path, RAISE, {PATH: LEDGER}, {PATH: RAISED, "Docs/a.cooked": b"\0\xff"})
+    assert scene.passes({PATH: RAISED})
+    assert "Docs/a.cooked" in scene.made.warnings[0]
+
+
+def test_a_new_empty_file(tmp_path):
+    scene = Scene(tmp_path, "Create an empty todo.txt.", {PATH: LEDGER}, {PATH: LEDGER, "Docs/todo.txt": ""})
+    assert not scene.passes({PATH: LEDGER, "Docs/todo.txt": "Something"})
