@@ -71,6 +71,8 @@ class Person:
     def open(self, url):
         self.page.goto(url)
         expect(self.page.locator("#recipe")).not_to_be_empty()
+        corner = "document.getElementById('screen').getContext('2d').getImageData(600, 10, 1, 1).data"
+        self.page.wait_for_function(f"() => {corner}.slice(0, 3).some(Boolean)", polling=50)
 
     def at(self, x, y):
         screen = self.page.locator("#screen")
@@ -86,6 +88,15 @@ class Person:
         self.mouse.down()
         self.mouse.move(*self.at(*end), steps=20)
         self.mouse.up()
+
+    @contextmanager
+    def until_drawn(self, x, y, width, height):
+        """Leave the block once a part of the screen looks different."""
+        part = f"{x}, {y}, {width}, {height}"
+        look = f"document.getElementById('screen').getContext('2d').getImageData({part}).data.join()"
+        self.page.evaluate(f"void (window.before = {look})")
+        yield
+        self.page.wait_for_function(f"() => window.before !== {look}", polling=50)
 
     def compose(self, typed, text):
         """Enter text through an input method."""

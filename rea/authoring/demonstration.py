@@ -72,11 +72,11 @@ class Demonstration:
                 self.script.pending.append(action)
             return self.computer.screenshot()
 
-    def mark(self, name: str) -> None:
+    def mark(self, name: str, *, then: Purpose | None = None) -> None:
         """Wait for the files to settle, and make a checkpoint.
 
         `seed` turns all that came before into set-up, and starts the app again, as a bundle would.
-        `end` finishes a near miss or an alternative too, and then goes back to the seed.
+        `end` finishes a near miss or an alternative too, and restarts: for another, or for `then`.
         """
         with self._lock:
             script = self.script
@@ -85,7 +85,7 @@ class Demonstration:
             if name == "seed":
                 self._start_from(script.setup)
             elif script.purpose != "solution":
-                self.restart(script.purpose)
+                self.restart(then or script.purpose)
 
     def restart(self, purpose: Purpose) -> None:
         """Drop the pending actions and go back to the seed, or for `solution` to the last checkpoint."""
@@ -116,11 +116,12 @@ class Demonstration:
 
     def now(self, since: Moment | None = None) -> Moment:
         """Return the home and the screen as they are, or `since` if it holds the same files."""
-        if since:
-            files = self.computer.snapshot(self._writer.digests).files
-            if {p: f.sha256 for p, f in files.items()} == {p: f.sha256 for p, f in since.files.items()}:
-                return since
-        return take_moment(self.computer, self._writer, [])
+        with self._lock:
+            if since:
+                files = self.computer.snapshot(self._writer.digests).files
+                if {p: f.sha256 for p, f in files.items()} == {p: f.sha256 for p, f in since.files.items()}:
+                    return since
+            return take_moment(self.computer, self._writer, [])
 
     def preview(self, end: Moment | None = None) -> Capture:
         """Return a capture that is readable until `close`. `end` stands in for all that follows the seed."""

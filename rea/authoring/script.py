@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Any, Literal
 
 from pydantic import TypeAdapter
@@ -139,6 +140,8 @@ class Script:
             return
         self.legs = [*(self.setup if self.purpose == "redo" else self.legs), leg]
         self.purpose = "solution"
+        if name in ("seed", "end") and (name, "resave") in pairwise(leg.name for leg in self.legs):
+            self._unmark("resave")  # It was a resave of the checkpoint that is moving.
         if name == "seed":
             self._unmark("end")
             if any(later.actions for later in self.solution):
@@ -163,7 +166,7 @@ class Script:
 
     def _unmark(self, name: str) -> None:
         """Join an earlier leg of that name to the one after it."""
-        for leg, following in zip(self.legs, self.legs[1:], strict=False):
+        for leg, following in pairwise(self.legs):
             if leg.name == name:
                 following.actions[:0] = leg.actions
                 self.legs.remove(leg)

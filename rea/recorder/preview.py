@@ -1,6 +1,8 @@
 """What the page says about the work so far: the change, and the checks that it suggests."""
 
+import time
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from threading import Event, Thread
 from typing import Any
 
@@ -11,8 +13,9 @@ from rea.captures.roles import is_lock
 from rea.derive import make_task
 from rea.draft.summary import diff_homes
 from rea.draft.wording import in_words
+from rea.reading import readers_of
 from rea.recipe import Request
-from rea_verifier.errors import ReaError, Refused
+from rea_verifier.errors import Broken, Refused
 from rea_verifier.grading import grade
 
 _QUIET_S = 0.4
@@ -28,52 +31,58 @@ class Preview:
         self, demonstration: Demonstration, request: Callable[[], Request | None], changed: Callable[[], None]
     ) -> None:
         self._demonstration, self._request, self._changed = demonstration, request, changed
-        self._wake, self._stopped = Event(), False
+        self._wake, self._stopped = Event(), Event()
         self._moment: Moment | None = None
         self._basis: object = None
         self._suggestion: tuple[object, dict[str, Any]] = (None, {})
         self.shown: dict[str, Any] = {}
-        self._wake.set()
-        self._thread = Thread(target=self._watch, name="rea-preview", daemon=True)
-        self._thread.start()
+        Thread(target=self._watch, name="rea-preview", daemon=True).start()
 
     def refresh(self) -> None:
         self._wake.set()
 
     def stop(self) -> None:
-        self._stopped = True
+        self._stopped.set()
         self._wake.set()
 
     def _watch(self) -> None:
-        while True:
-            self._wake.wait(_LOOK_EVERY_S)
-            if self._stopped:
-                return
-            try:
+        while not self._stopped.is_set():
+            with suppress(Broken, OSError):  # The computer has ended, which the session reports.
                 self._demonstration.computer.settle(_QUIET_S, _LOOK_EVERY_S)
                 self._wake.clear()
+                started = time.monotonic()
                 self._look()
-            except (ReaError, OSError):  # It is restarting or has ended, which the session reports.
-                self._wake.clear()
+                # A large home takes long to read, and must not be read without rest.
+                self._stopped.wait(min(time.monotonic() - started, _LOOK_EVERY_S))
+            self._wake.wait(_LOOK_EVERY_S)
+            self._wake.clear()
 
     def _look(self) -> None:
-        demonstration, request = self._demonstration, self._request()
-        script = demonstration.script
-        self._moment = demonstration.now(since=self._moment)
+        moment = self._moment = self._demonstration.now(since=self._moment)
+        script, request = self._demonstration.script, self._request()
         on_route = script.purpose in script.routes
+        ended = script.purpose != "redo" and script.leg("end") is not None
         marked = [leg.moment for legs in (script.legs, *script.routes.values()) for leg in legs]
-        ended = on_route or (script.purpose == "solution" and not script.unfinished)
-        answer = (marked if ended else [*marked, self._moment], request)
-        if self._basis == (basis := (answer, self._moment, script.purpose)):
+        answer = (marked if ended else [*marked, moment], request)
+        if self._basis == (answer, moment, on_route):
             return
-        now = demonstration.preview(self._moment)
-        if self._suggestion[0] != answer:
-            self._suggestion = answer, _suggest(demonstration.preview() if ended else now, request)
-        suggestion = self._suggestion[1]
-        shown = {"changes": _changes(now), **{key: suggestion.get(key) for key in ("checks", "notes", "own")}}
-        if on_route and "task" in suggestion:
-            shown["passes"] = grade(suggestion["task"], now.files(now.ends()[1])).passed
-        self._basis, self.shown = basis, shown
+        self._basis = answer, moment, on_route
+        now = self._demonstration.preview(moment)
+        try:
+            self._show(self.shown | {"changes": _changes(now), "passes": None})
+            if self._suggestion[0] != answer:
+                self._suggestion = answer, _suggest(self._demonstration.preview() if ended else now, request)
+            shown = {"changes": self.shown["changes"], **self._suggestion[1]}
+            task = shown.pop("task", None)
+            if on_route and task and shown["changes"]:
+                with readers_of(now) as read:
+                    shown["passes"] = grade(task, now.files(now.ends()[1]), run_reader=read).passed
+        except Exception as error:  # noqa: BLE001 - one odd document must not end the preview for good
+            shown = {"notes": [f"rea could not work out the change: {error!r}"]}
+        self._show(shown)
+
+    def _show(self, shown: dict[str, Any]) -> None:
+        self.shown = shown
         self._changed()
 
 
@@ -90,8 +99,10 @@ def _changes(capture: Capture) -> list[dict[str, Any]]:
 def _suggest(capture: Capture, request: Request | None) -> dict[str, Any]:
     if request and request.checks is not None:
         return {"checks": [in_words(check) for check in request.checks], "own": True}
+    prompt, readers = (request.prompt, request.readers or []) if request else (_NO_PROMPT, [])
     try:
-        made = make_task(capture, name="preview", prompt=request.prompt if request else _NO_PROMPT)
+        with readers_of(capture) as read:
+            made = make_task(capture, name="preview", prompt=prompt, readers=readers, run_reader=read)
     except Refused as refusal:
         return {} if refusal.code == "no_change" else {"notes": [f"{refusal.message} {refusal.hint}"]}
     checks = [in_words(check) for check in made.task["checks"]]

@@ -49,7 +49,7 @@ def application(session: Session, token: str) -> ASGIApp:
 
 
 class _Guard:
-    """Lets in only the page itself: not another site, a name rebound to loopback, or another local user."""
+    """Lets in only the page itself: not another site, a name rebound to loopback, or a stray visitor."""
 
     def __init__(self, app: ASGIApp, token: str) -> None:
         self._app, self._token = app, token.encode()

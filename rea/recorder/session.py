@@ -1,13 +1,15 @@
 """One recording. Every page that is open shows this, and what they send is done here in order."""
 
-import copy
 from collections import deque
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+from dataclasses import replace
 from threading import Condition, Thread
 from typing import Any
 
 from rea.authoring.demonstration import Demonstration
+from rea.authoring.script import Script
 from rea.recorder.builder import Build
 from rea.recorder.folder import Folder
 from rea.recorder.messages import (
@@ -42,7 +44,9 @@ class Session:
         self._notice: dict[str, Any] | None = None
         self._stopped = False
         self._transcriber = self._new_transcriber()
-        self._save()
+        self._saver = ThreadPoolExecutor(1, "rea-saver")
+        self._saving = self._save()
+        self._saving.result()
         self._preview = Preview(demonstration, lambda: folder.recipe.task, self._changed)
         self._worker = Thread(target=self._work, name="rea-recorder", daemon=True)
         self._worker.start()
@@ -62,7 +66,6 @@ class Session:
 
     def tell(self, error: ReaError) -> None:
         self._notify("error", f"{error.message} {error.hint}")
-        self._changed()
 
     def state(self) -> dict[str, Any]:
         return self._saved | {
@@ -81,17 +84,14 @@ class Session:
         self._worker.join(timeout=1)
         self.demonstration.close()
         self._worker.join()
+        self._saver.shutdown()
         if self.build:
             self.build.stop()
 
     def _work(self) -> None:
         while message := self._next():
-            try:
+            with self._reporting():
                 self._handle(message)
-            except ReaError as error:
-                self.tell(error)
-            except OSError as error:
-                self.tell(Broken("system_error", f"The recording is not saved: {error}.", "Check the disk."))
             if isinstance(message, Command):
                 self._busy = None
                 self._changed()
@@ -104,7 +104,7 @@ class Session:
     def _handle(self, message: Message) -> None:
         if isinstance(message, Wording):
             self.folder.name, self.folder.prompt = message.name, message.prompt
-            self._save()
+            self._save_soon()
         elif isinstance(message, Command):
             self._notice = None
             self._command(message)
@@ -115,11 +115,11 @@ class Session:
 
     def _take(self, message: Input) -> None:
         pending = self.demonstration.script.pending
-        before = len(pending), copy.copy(pending[-1:] and pending[-1])
+        before = len(pending), [dict(last) for last in pending[-1:]]
         if warning := self._transcriber.take(message):
             self._notify("warning", warning)
-        if before != (len(pending), pending[-1:] and pending[-1]):
-            self._save()
+        if before != (len(pending), pending[-1:]):
+            self._save_soon()
 
     def _command(self, command: Command) -> None:
         demonstration, script = self.demonstration, self.demonstration.script
@@ -128,11 +128,12 @@ class Session:
         with suppress(Broken):  # A restart must work with a dead computer.
             self._take(Signal(type="release"))
             self._transcriber.park()
+        self._save().result()
         try:
             match command:
                 case Checkpoint():
                     keep = replaces and (command.name == "seed" or script.purpose == "redo")
-                    demonstration.mark(command.name)
+                    demonstration.mark(command.name, then="solution")
                 case Restart():
                     demonstration.restart(command.purpose)
                 case Discard():
@@ -147,7 +148,7 @@ class Session:
                     self._start_build()
         finally:
             self._transcriber = self._new_transcriber()
-            self._save(keep=keep)
+            self._save(keep=keep).result()
 
     def _start_build(self) -> None:
         if self.build and self.build.result is None:
@@ -161,33 +162,60 @@ class Session:
         pointer = pointer_after(script.since_seed, script.app.screen)
         return Transcriber(self.demonstration.computer, script.app.screen, script.pending, pointer=pointer)
 
-    def _save(self, *, keep: bool = False) -> None:
+    def _save(self, *, keep: bool = False) -> Future[None]:
+        """Another thread writes, since a slow disk must not come between the halves of a double click."""
+        now = self.demonstration.script
+        script = replace(now, pending=[dict(action) for action in now.pending])
+        return self._saver.submit(self._write, script, keep)
+
+    def _save_soon(self) -> None:
+        def report(done: Future[None]) -> None:
+            if not done.cancelled():
+                with self._reporting():
+                    done.result()
+
+        self._saving.cancel()
+        self._saving = self._save()
+        self._saving.add_done_callback(report)
+
+    def _write(self, script: Script, keep: bool) -> None:
         """The page is shown an action only once it is on disk."""
-        script = self.demonstration.script
         if kept := self.folder.save(script, keep=keep):
             self._notify("note", f"The recipe as it was is kept in {kept}.")
-        self._saved = {
-            "recipe": str(self.folder.path),
-            "app": script.app.name,
-            "screen": script.app.screen,
-            "name": self.folder.name,
-            "prompt": self.folder.prompt,
-            "purpose": script.purpose,
-            "setup": sum(len(leg.actions) for leg in script.setup),
-            "solution": [
-                {"name": leg.name, "actions": leg.actions[-_SHOWN_ACTIONS:]} for leg in script.solution
-            ],
-            "routes": {kind: [len(leg.actions) for leg in legs] for kind, legs in script.routes.items()},
-            "pending": copy.deepcopy(script.pending[-_SHOWN_ACTIONS:]),
-        }
+        self._saved = _shown(self.folder, script)
         self._changed()
+
+    @contextmanager
+    def _reporting(self) -> Iterator[None]:
+        try:
+            yield
+        except ReaError as error:
+            self.tell(error)
+        except OSError as error:
+            self.tell(Broken("system_error", f"The recording is not saved: {error}.", "Check the disk."))
 
     def _notify(self, level: str, text: str) -> None:
         self._notice = {"level": level, "text": text}
+        self._changed()
 
     def _changed(self) -> None:
         for listener in list(self.listeners):
             listener()
+
+
+def _shown(folder: Folder, script: Script) -> dict[str, Any]:
+    return {
+        "recipe": str(folder.path),
+        "name": folder.name,
+        "prompt": folder.prompt,
+        "app": script.app.name,
+        "screen": script.app.screen,
+        "purpose": script.purpose,
+        "setup": sum(len(leg.actions) for leg in script.setup),
+        "solution": [{"name": leg.name, "actions": leg.actions[-_SHOWN_ACTIONS:]} for leg in script.solution],
+        "routes": {kind: [len(leg.actions) for leg in legs] for kind, legs in script.routes.items()},
+        "pending": script.pending[-_SHOWN_ACTIONS:],
+    }
 
 
 def _is_move(message: Message) -> bool:

@@ -39,7 +39,7 @@ class Desktop(Protocol):
 @dataclass
 class _Press:
     button: str
-    modifiers: list[str]
+    modifiers: Sequence[str]
     path: list[Point]
     at: float
     repeats: bool
@@ -68,7 +68,7 @@ class Transcriber:
         """Each open menu or tooltip, and where the pointer was when it opened, until that is written."""
 
     def take(self, message: Input) -> str | None:
-        """Pass on one input. Returns a warning if a replay may differ from what the app has just seen."""
+        """Pass on one input. Returns a warning if the app or a replay will not get it as it was given."""
         match message:
             case Pointer(type="move"):
                 self._move(self._point(message))
@@ -84,7 +84,10 @@ class Transcriber:
             case Wheel():
                 self._scroll(message)
             case Keystroke():
-                self._key(message)
+                key = canonical(message.key)
+                if key is None:
+                    return f"The computer has no key named {message.key!r}."
+                self._key(key, message.modifiers)
             case Text():
                 self._keyboard({"action": "type", "text": re.sub("\r\n?", "\n", message.text)})
             case Signal(type="pause"):
@@ -104,7 +107,7 @@ class Transcriber:
             self._press.path.append(point)
 
     def _down(self, message: Pointer) -> None:
-        point, modifiers = self._point(message), list(message.modifiers)
+        point, modifiers = self._point(message), message.modifiers
         repeats = (
             self._clock() - self._pressed_at <= DOUBLE_CLICK_S
             and _near(point, self._recorded)
@@ -149,15 +152,12 @@ class Transcriber:
             point = self._recorded
         self._record_hovering(point)
         action = {"action": "scroll", "x": point[0], "y": point[1], "direction": message.direction}
-        action |= {"amount": 1} | _manner("left", list(message.modifiers))
+        action |= {"amount": 1} | _manner("left", message.modifiers)
         self._desktop.step(action, wait=False)
         self._pointer = self._recorded = point
         self._add_or_count(action, "amount")
 
-    def _key(self, message: Keystroke) -> None:
-        key, modifiers = canonical(message.key), list(message.modifiers)
-        if key is None:
-            return  # Volume keys and the like, which the computer lacks.
+    def _key(self, key: str, modifiers: Sequence[str]) -> None:
         typing = self._last.get("action") == "type"
         # Shift is part of a character. With Space it is a chord, unless it is still down from a word.
         if len(key) == 1 and (not modifiers or (modifiers == ["Shift"] and (typing or key != " "))):
@@ -224,8 +224,8 @@ class Transcriber:
 def pointer_after(actions: Sequence[ActionJson], screen: Point) -> Point:
     """Return where actions leave the pointer of a computer that has just started."""
     for action in reversed(actions):
-        x, y = action["path"][-1] if "path" in action else (action.get("x"), action.get("y"))
-        if x is not None:
+        if "path" in action or "x" in action:
+            x, y = action["path"][-1] if "path" in action else (action["x"], action["y"])
             return int(x), int(y)
     return screen[0] // 2, screen[1] // 2
 

@@ -61,27 +61,23 @@ function modifiersOf(event) {
 }
 
 function listenToMouse(send) {
-  const pressed = new Set();
-  canvas.addEventListener("contextmenu", (event) => event.preventDefault());
-  canvas.addEventListener("mousedown", (event) => {
-    event.preventDefault();
+  let button;
+  for (const type of ["contextmenu", "mousedown"]) canvas.addEventListener(type, (event) => event.preventDefault());
+  canvas.addEventListener("pointerdown", (event) => {
     focusDesktop();
-    const button = BUTTONS[event.button];
+    button = BUTTONS[event.button];
     if (!button) return;
-    pressed.add(button);
+    canvas.setPointerCapture(event.pointerId); // A drag goes on outside the canvas.
     send({ type: "down", ...pointOf(event), button, modifiers: modifiersOf(event) });
   });
-  // A drag goes on outside the canvas.
-  window.addEventListener("pointermove", (event) => {
-    if (pressed.size || event.target === canvas) send({ type: "move", ...pointOf(event) });
+  canvas.addEventListener("pointermove", (event) => send({ type: "move", ...pointOf(event) }));
+  canvas.addEventListener("pointerup", (event) => {
+    if (button) send({ type: "up", ...pointOf(event), button });
+    button = undefined;
   });
-  window.addEventListener("mouseup", (event) => {
-    const button = BUTTONS[event.button];
-    if (pressed.delete(button)) send({ type: "up", ...pointOf(event), button });
-  });
-  window.addEventListener("blur", () => {
-    if (pressed.size) send({ type: "release" });
-    pressed.clear();
+  canvas.addEventListener("lostpointercapture", () => {
+    if (button) send({ type: "release" });
+    button = undefined;
   });
 }
 
@@ -120,7 +116,7 @@ function listenToKeys(send) {
     }
     loneAlt = false;
   });
-  for (const other of ["mousedown", "wheel", "blur"]) window.addEventListener(other, () => (loneAlt = false));
+  for (const other of ["pointerdown", "wheel", "blur"]) window.addEventListener(other, () => (loneAlt = false));
 }
 
 function strokeOf(event) {

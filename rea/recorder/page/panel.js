@@ -11,7 +11,7 @@ const BUSY = {
   undo: "Replaying all but the last action",
   start_over: "Starting over",
 };
-const MODIFIERS = { control: "Control", ctrl: "Control", alt: "Alt", shift: "Shift", meta: "Meta" };
+const KEY_NAMES = { control: "Control", ctrl: "Control", alt: "Alt", shift: "Shift", meta: "Meta", space: " " };
 let send;
 let state;
 
@@ -39,8 +39,8 @@ export function bind(sender) {
   };
   $("send-chord").onclick = () => {
     const parts = $("chord").value.trim().split(/\s*\+\s*(?=.)/);
-    const key = parts.pop();
-    if (key) command({ type: "key", key, modifiers: parts.map((part) => MODIFIERS[part.toLowerCase()] ?? part) });
+    const keys = parts.map((part) => KEY_NAMES[part.toLowerCase()] ?? part);
+    if (keys.at(-1)) command({ type: "key", key: keys.at(-1), modifiers: keys.slice(0, -1) });
   };
   $("name").oninput = $("prompt").oninput = () => {
     send({ type: "task", name: $("name").value, prompt: $("prompt").value });
@@ -139,14 +139,13 @@ function renderRoutes() {
   const { purpose, routes } = state;
   const kept = Object.keys(ROUTES).flatMap((kind) => routes[kind].map((size, n) => [kind, n + 1, size]));
   const pending = purpose in ROUTES ? state.pending : [];
-  // After a route is kept the app is on the seed again, ready for another.
-  const recording = purpose in ROUTES && (pending.length > 0 || !routes[purpose].length);
+  const recording = purpose in ROUTES;
   setStep("step-routes", { active: recording, done: kept.length && !recording });
   if (purpose === "near_miss") setMode("Recording a near miss", "live");
   if (purpose === "alternative") setMode("Recording another right answer", "live");
   const texts = {
-    near_miss: "The app is on the seed. Do the task almost right, and save.",
-    alternative: "The app is on the seed. Reach a right answer another way, and save.",
+    near_miss: "From the seed, do the task almost right, and save.",
+    alternative: "From the seed, reach a right answer another way, and save.",
   };
   const about = kept.length ? "" : "Optional. The witness shows that near misses fail and right answers pass.";
   $("routes-text").textContent = texts[purpose] ?? about;
@@ -171,9 +170,9 @@ function renderTask(previous) {
     if (!typing && state[id] !== previous?.[id]) $(id).value = state[id];
   }
   const { build } = state;
-  const ready = hasEnd() && state.purpose !== "redo" && !(state.purpose in ROUTES && state.pending.length);
+  const ready = hasEnd() && state.purpose === "solution";
   const done = build?.passed && !build.stale;
-  setStep("step-task", { active: ready && !done && $("route-buttons").hidden, done });
+  setStep("step-task", { active: ready && !done, done });
   $("build").disabled ||= !ready || !state.prompt.trim() || Boolean(build?.running);
   $("build").title = ready ? "" : "Mark the end of what you are recording first";
   if (fill($("result"), build, () => buildView(build)) && build) $("result").scrollIntoView({ block: "nearest" });
