@@ -107,6 +107,7 @@ class Freedom:
             is_formatted = any(FORMATTING in name for one in siblings[:200] for name in one.fields)
             free |= (looks.keys() - asked) | ({f"*{FORMATTING}*"} if is_formatted and not asked else set())
         open_ = {name for name in unasked if prompt.leaves_open(last_name(name))}
+        open_ |= {name for name, value in unasked.items() if _is_numbered_name(name, value)}
         return free | open_ | {name for name in unasked if _is_serial(name, item, siblings)}
 
 
@@ -148,6 +149,12 @@ def _is_instant(name: str, value: str) -> bool:
 def _is_day(name: str, value: str) -> bool:
     is_written = (signs.is_date(value) and not value.isdigit()) or signs.is_time(value)
     return bool(stored_days(value)) and (is_written or _says(name, vocabulary.DAYS))
+
+
+def _is_numbered_name(name: str, value: str) -> bool:
+    """Tell whether a value is a name that an app makes up for a new thing, such as `Table2` or `Layer 3`."""
+    is_own = spelled(last_name(name)) in ("name", "anname", "label", "id") and "/" not in name
+    return is_own and re.fullmatch("[A-Za-z]{3,20}[ _-]?[0-9]{1,3}", value) is not None
 
 
 def _is_serial(name: str, item: Item, siblings: Sequence[Item]) -> bool:

@@ -41,6 +41,12 @@ def find_noise(
     hidden = _hidden(survey, ignored)
     shown = {value for slot in survey.slots if slot not in hidden for value in slot.gained}
     wanted = {slot for slot in hidden if slot.changed and _is_wanted(slot, prompt, shown, asked)}
+    buried = [
+        slot
+        for slot in hidden - matched
+        if not slot.is_attribute and not slot.repeats and prompt.mentions(slot.name) >= 0.5
+    ]
+    wanted |= {inner for slot in buried if slot.counts[0] != slot.counts[1] for inner in survey.of(slot.name)}
     ignored = _opened(ignored, wanted, survey)
     return Noise(patterns, ignored, matched - ignored, _hidden(survey, ignored))
 
@@ -133,11 +139,11 @@ def _is_wanted(slot: Slot, prompt: Prompt, shown: set[str], asked: bool) -> bool
     """A value that the prompt names is never noise, unless it only echoes one in the content."""
     if _COUNTERS.match(slot.name) or not (slot.distinct or slot.is_bare):
         return False
-    given = [value for value in slot.gained if prompt.gives(value) and not _FILE_NAME.search(value)]
+    given = [value for value in slot.gained if prompt.explains(None, value) and not _FILE_NAME.search(value)]
     if _STAMPS.match(slot.name) or any(map(is_moment, slot.gained)):
         return bool(given) and prompt.mentions(slot.name) > 0
     mentioned = max(prompt.mentions(slot.name), prompt.mentions(slot.owner) if given else 0)
-    if mentioned >= 0.5 or (given and mentioned) or (asked and (given or mentioned)):
+    if mentioned >= 0.5 or (given and mentioned) or (asked and (given or prompt.shares_a_word(slot.name))):
         return True
     own = [value for value in given if value in prompt.quotations and not any(value in one for one in shown)]
     return any(value not in slot.values[0] for value in own) and not shown

@@ -9,6 +9,7 @@ from rea_verifier.content.items import LINE, TEXT, Item
 from rea_verifier.content.references import ARROW
 from rea_verifier.content.rules import last_name
 
+_HEADING = re.compile(r"#+ .*|\[[^\]]{2,}\]|==.*|---+|\w.*:")
 _MARKER = re.compile(r"\s*[^\w\s]{0,3}(?:[ xX*>]\])?")
 
 
@@ -32,12 +33,31 @@ def places(parent: Item, item: Item, new: set[Item], prompt: Prompt) -> tuple[in
         _shape(one) == _shape(item) and _stands_alone(one, prompt) for one in [item, *beside]
     ):
         return at + 1, at + 1
+    is_sectioned = prompt.allows_any_place and any(map(_is_heading, row)) and not _is_heading(item)
+
+    def is_beside(other: Item) -> bool:
+        return not _is_heading(other) if is_sectioned else _shape(other) == _shape(item)
+
     start = end = at
-    while start > 0 and _shape(row[start - 1]) == _shape(item):
+    while start > 0 and is_beside(row[start - 1]):
         start -= 1
-    while end + 1 < len(row) and _shape(row[end + 1]) == _shape(item):
+    while end + 1 < len(row) and is_beside(row[end + 1]):
         end += 1
-    return start + 1 + (start < at and _may_be_heading(row[start], item, prompt)), end + 1
+    while end > at and row[end].fields == {TEXT: ""}:
+        end -= 1
+    return start + 1 + (
+        start < at and not is_sectioned and _may_be_heading(row[start], item, prompt)
+    ), end + 1
+
+
+def _is_heading(item: Item) -> bool:
+    if last_name(item.kind) == LINE:
+        return _HEADING.fullmatch(item.fields.get(TEXT, "")) is not None
+    styles = [value for name, value in item.fields.items() if "style" in name.lower()]
+    return (
+        re.fullmatch(r"(?:\w+:)?h[1-6]?", last_name(item.kind)) is not None
+        or "heading" in "".join(styles).lower()
+    )
 
 
 def floats(item: Item, prompt: Prompt) -> bool:

@@ -93,6 +93,9 @@ class Prompt:
         words = set(spelled(name).split()) - vocabulary.STOP_WORDS - vocabulary.LOCATORS
         return sum(word[:5] in self._stems for word in words) / len(words) if words else 0
 
+    def shares_a_word(self, name: str) -> bool:
+        return any(word[:5] in self._stems for word in set(spelled(name).split()) - vocabulary.STOP_WORDS)
+
     def leaves_open(self, name: str) -> bool:
         """Tell whether the prompt says that any value will do for a name, as in "any colour"."""
         word = spelled(name).rpartition(" ")[2]

@@ -57,13 +57,15 @@ def _text_rules(path: str, text: str) -> Rules:
     start = [line.strip() for line in text[:20_000].split("\n") if line.strip()[:1] not in ("", "#", ";")]
     paired = sum(PAIR.fullmatch(line) is not None for line in start)
     is_typed = suffix in vocabulary.PLAIN_TEXT or (not suffix and path[0] != ".")
+    if text.lstrip().startswith("<") and not is_typed:
+        return Rules("markup")
     if paired > len(start) / 2 and (
         is_settings_file(path, "") or not (is_typed or suffix in vocabulary.TEXT_FORMATS)
     ):
         return Rules("calendar" if text.startswith("BEGIN:V") else "pairs")
     if suffix in vocabulary.TEXT_FORMATS:
         format_ = vocabulary.TEXT_FORMATS[suffix]
-        return Rules(format_, literal=format_ in ("csv", "settings"))
+        return Rules(format_, literal=format_ in ("csv", "settings", "code"))
     is_nested = text.startswith("(") and text.rstrip().endswith(")") and not is_typed
     return Rules("expressions") if is_nested else Rules("lines", literal=True)
 
@@ -81,8 +83,8 @@ class Evidence(NamedTuple):
 def read(rules: Rules, evidence: Evidence, freedom: Freedom) -> Reading:
     """Work out a file's rules, starting from those that give its format."""
     prompt, path = freedom.prompt, evidence.end.path
-    if rules.format == "lines" and prompt.uses(vocabulary.SPACE_WORDS):
-        rules = replace(rules, exact=True)
+    if rules.format in ("lines", "code", "settings") and (rules.exact or prompt.uses(vocabulary.SPACE_WORDS)):
+        rules = replace(rules, format="lines", exact=True)
     is_settings = is_settings_file(path, rules.format)
     rules, roots = _surveyed(rules, evidence.before, evidence.end, prompt, is_settings)
     reading = _folded(path, rules, roots, is_settings)

@@ -44,7 +44,9 @@ def with_structure(rules: Rules, survey: Survey, noise: Noise, prompt: Prompt, i
         noise=set() if rules.literal else noise.patterns,
         keep=set() if rules.literal else {slot.key for slot in noise.kept if named.match(slot.name)},
     )
-    is_sparse = rules.format in ("xml", "zip", "json", "folder") and not (rules.literal or is_settings)
+    is_sparse = rules.format in ("xml", "markup", "zip", "json", "folder") and not (
+        rules.literal or is_settings
+    )
     return _with_defaults(rules, slots) if is_sparse and "row" not in {slot.name for slot in lists} else rules
 
 

@@ -33,20 +33,20 @@ STAMPS = _patterns(
     "save*time change changed tdupdate tduupdate tdcreate tducreate tdindwg tdusrtimer +print~date+ +ts+"
 )
 VIEW_STATE = _patterns(
-    "*canvas*width *canvas*height clayer alayer extmin extmax video~position *zoom* +cursor+ +caret+ "
-    "+scroll* +viewport* vport +selected+ +selection* select +splitter* +window* +namedview+ *list*view "
-    "*tree*view sheet~view* book~views +view~state+ +view~settings+ *view~area* *visible~area* "
-    "+top~left~cell+ sheet~layout ui~data +printer+ +history+ +preview+ +thumbnail* *edit*time "
-    "*editing~duration editing~cycles *generator* document~statistic* +rsid* +recent* folded +expanded+ "
-    "+collapsed+ is~expanded current active~tab active~layer* active~page active~sheet active~table "
-    "active~view active~cell active~frame +current*layer* +current*page+ +current*frame+ +current*view+ "
-    "+current*tab+ +current*index+ +current*item+ +current*color+ +current*tool+ +current*slide+ "
-    "+current*sheet+ +current*track+ +current*time+ +cur~page+ last*object *playhead* last*opened "
-    "last*viewed last*selected last*used +revision+ docname +checksum+ bb bbox obj~bb +bounding~box+ "
-    "view~offset* view~center* +camera+ settings~xml gui~document~xml +session+ +undo+ +open~on~startup+ "
-    "nodetypes +export~filename+ export~?dpi handseed unused~styles +touched+ +focus+ +focused+ map~style "
-    "+app~version+ +program~version+ sequence~number +x~generator+ prodid +viewsettings+ user~transformed "
-    "*~column~width *~row~height"
+    "*~absolute~references *canvas*width *canvas*height clayer alayer extmin extmax video~position *zoom* "
+    "+cursor+ +caret+ +scroll* +viewport* vport +selected+ +selection* select +splitter* +window* "
+    "+namedview+ *list*view *tree*view sheet~view* book~views +view~state+ +view~settings+ *view~area* "
+    "*visible~area* +top~left~cell+ sheet~layout ui~data +printer+ +history+ +preview+ +thumbnail* "
+    "*edit*time *editing~duration editing~cycles *generator* document~statistic* +rsid* +recent* folded "
+    "+expanded+ +collapsed+ is~expanded current active~tab active~layer* active~page active~sheet "
+    "active~table active~view active~cell active~frame +current*layer* +current*page+ +current*frame+ "
+    "+current*view+ +current*tab+ +current*index+ +current*item+ +current*color+ +current*tool+ "
+    "+current*slide+ +current*sheet+ +current*track+ +current*time+ +cur~page+ last*object *playhead* "
+    "last*opened last*viewed last*selected last*used +revision+ docname +checksum+ bb bbox obj~bb "
+    "+bounding~box+ view~offset* view~center* +camera+ settings~xml gui~document~xml +session+ +undo+ "
+    "+open~on~startup+ nodetypes +export~filename+ export~?dpi handseed unused~styles +touched+ +focus+ "
+    "+focused+ map~style +app~version+ +program~version+ sequence~number +x~generator+ prodid "
+    "+viewsettings+ user~transformed *~column~width *~row~height"
 )
 SOLE_STATE = _patterns("current+ active+ cur+ last+")
 """Names of view state where a document has only one such value."""
@@ -123,11 +123,10 @@ PLAIN_RUNS = _table("span tspan c r")
 FLOWING = _table("line row tr table-row table-cell tc list-item list page slide sldid")
 FREE_TEXT = _table("note notes comment comments description memo remark remarks text title name value")
 TYPED_BY_HAND = _table(".json .xml .html .htm .xhtml")
-PLAIN_TEXT = _table(
-    ".txt .text .md .markdown .rst .org .adoc .tex .py .c .h .cpp .java .js .ts .css .sh .sql .go .rs .rb "
-    ".pl .php .lua .r .html .htm .srt .log .todo .list"
-)
+PLAIN_TEXT = _table(".txt .text .md .markdown .rst .org .adoc .tex .html .htm .srt .log .todo .list .sh")
+CODE = _table(".py .c .h .cpp .java .js .ts .css .sql .go .rs .rb .pl .php .lua .r .scad")
 TEXT_FORMATS = {
+    **dict.fromkeys(CODE, "code"),
     **dict.fromkeys((".csv", ".tsv"), "csv"),
     **dict.fromkeys((".ics", ".vcf", ".vcs"), "calendar"),
     **dict.fromkeys((".po", ".pot"), "gettext"),
@@ -184,6 +183,7 @@ NOT_PLACES = (
 ANY_PLACE = (
     *("anywhere", "any free", "any empty", "any spot", "any place", "any position", "any order", "wherever"),
     *("somewhere", "does not matter", "doesn t matter", "up to you", "any blank", "any clear"),
+    *("you like", "your choice", "is free", "any point", "any open", "any row", "any line", "not important"),
 )
 ORDER_WORDS = _table(
     "sort reorder move swap raise lower front back behind order rearrange reverse stack stacking drag up down"

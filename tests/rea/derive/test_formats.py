@@ -245,3 +245,55 @@ def test_view_state_in_lines_that_an_app_writes(tmp_path):
     scene = Edited(tmp_path, 'Change "Bye" to "Farewell".', "Film/a.ass", seed, ("Bye", "Farewell"))
     assert scene.accepts(("Bye", "Farewell"), ("Position: 3", "Position: 9\nZoom: 2"))
     assert not scene.accepts(("Bye", "Farewell"), ("0:01", "0:00"))
+
+
+def test_a_formula_may_be_anchored_and_ordered_otherwise(tmp_path):
+    def cell(row, column, text):
+        return f'<gnm:Cell Row="{row}" Col="{column}">{text}</gnm:Cell>'
+
+    cells = cell(0, 5, 3) + cell(1, 0, 10) + cell(2, 0, 20)
+    seed = f"<gnm:Workbook><gnm:Sheet><gnm:Cells>{cells}</gnm:Cells></gnm:Sheet></gnm:Workbook>"
+
+    def filled(formula):
+        return cell(1, 0, 10), cell(1, 0, 10) + cell(1, 1, formula)
+
+    scene = Edited(tmp_path, "In B2, multiply A2 by the rate.", "Docs/a.gnumeric", seed, filled("=A2*$F$1"))
+    assert scene.accepts(filled("=f1 * A2"))
+    assert not scene.accepts(filled("=A3*$F$1"))
+    assert not scene.accepts(filled("30"))
+
+
+def test_spaces_in_code_count_only_in_strings_and_indentation(tmp_path):
+    seed = 'def greet():\n    limit = 3\n    print("a, b")\n'
+    scene = Edited(tmp_path, "Set limit to 8.", "Code/a.py", seed, ("= 3", "= 8"))
+    assert scene.accepts((" = 3", "=8"))
+    assert not scene.accepts(("    limit = 3", "limit = 8"))
+    assert not scene.accepts(("= 3", "= 8"), ("a, b", "a,b"))
+
+
+def test_xml_that_needs_a_dtd_is_still_read_by_element(tmp_path):
+    seed = (
+        '<!DOCTYPE map [<!ENTITY nbsp " ">]><map zoom="1"><node TEXT="A&nbsp;trip"/><node TEXT="Tent"/></map>'
+    )
+    scene = Edited(tmp_path, 'Rename "Tent" to "Tarp".', "Maps/a.mm", seed, ("Tent", "Tarp"))
+    assert scene.accepts(("Tent", "Tarp"), ('"1"', '"2"'))
+    assert not scene.accepts(("Tent", "Tarp"), ("&nbsp;", ""))
+
+
+def test_a_drawing_may_keep_unused_definitions(tmp_path):
+    seed = (
+        '<svg><defs><pattern id="dots" width="2"/></defs><rect id="a" fill="#fff" stroke="url(#dots)"/></svg>'
+    )
+    edit = ('fill="#fff"', 'style="fill:#ff0000"')
+    scene = Edited(tmp_path, "Fill the square red.", "Art/a.svg", seed, edit)
+    assert scene.accepts(("#fff", "red"), ("<defs>", '<defs><linearGradient id="linearGradient9" x1="3"/>'))
+    assert not scene.accepts(edit, ('width="2"', 'width="3"'))
+
+
+def test_anywhere_in_a_section_reaches_to_its_headings(tmp_path):
+    seed = "# Plan\nWe dig.\n\nWe sow.\n\n# Later\nWe rest.\n"
+    scene = Edited(
+        tmp_path, 'Add "We water." anywhere under Plan.', "Notes/a.md", seed, ("sow.\n", "sow.\nWe water.\n")
+    )
+    assert scene.accepts(("We dig", "We water.\nWe dig"))
+    assert not scene.accepts(("We rest", "We water.\nWe rest"))

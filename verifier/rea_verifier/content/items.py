@@ -18,6 +18,8 @@ _VOLATILE = re.compile(
     r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]{0,6} +[0-9]{1,4}(?:, [0-9]{4})?"
 )
 _LONGEST_VALUE = 4000
+_STRAIGHT_QUOTES = str.maketrans("‘’“”", "''\"\"")
+"""An editor curls the quotes that are typed, and not those that are pasted."""
 _PAIR = "\1".join
 
 
@@ -144,6 +146,8 @@ class _Place:
             fields[name] = self._line(value)
             return
         value = value.strip("\n") if self.rules.exact else value.strip()
+        if not (value.isascii() or self.rules.literal or self.rules.exact):
+            value = value.translate(_STRAIGHT_QUOTES)
         if "\n" in value:
             kind = LINE if name == TEXT else f"{name}/{LINE}"
             children += [Item(kind, {TEXT: self._line(line)}, [], True) for line in value.split("\n")]
@@ -167,7 +171,7 @@ class _Place:
         return self.inner[tag]
 
     def _attribute(self, key: str) -> tuple[str, bool]:
-        unread = key.startswith("xmlns") or self.rules.ignores(self.path, key)
+        unread = key.startswith(("xmlns", "xml:space")) or self.rules.ignores(self.path, key)
         name = "" if unread else f"{self.name}@{key}" if self.name else f"@{key}"
         self.attributes[key] = (name, not self.rules.keeps_neutral(key))
         return self.attributes[key]

@@ -40,6 +40,7 @@ _NOT_INHERITED = {"opacity", "stop-opacity", "stop-color", "display"}
 _CSS_WORDS = {"black": "#000000", "white": "#ffffff", "red": "#ff0000", "blue": "#0000ff"}
 _LONG = 20_000
 _MOST_PROPERTIES = 200
+_LINK = re.compile(r"#([\w.:-]+)")
 _COLOUR = re.compile(r"#(?:[0-9a-fA-F]{3}){1,2}")
 
 
@@ -48,6 +49,7 @@ def respell(root: Element, rules: Rules) -> None:
         for element in list(root.iter(tag)):
             _name(element, key)
     if rules.declarations:
+        _drop_unused_definitions(root)
         _cascade(root, _INITIAL, rules)
     for tag, attribute in rules.run_text.items():
         for element in root.iter(tag):
@@ -72,6 +74,15 @@ def _name(holder: Element, key: str) -> None:
             for attribute, value in element.items():
                 if attribute.endswith("type") and value in _DATA_TYPES:
                     del element.attrib[attribute]
+
+
+def _drop_unused_definitions(root: Element) -> None:
+    """A gradient or filter that was tried out stays in an SVG's `defs`, perhaps behind another."""
+    for _ in range(2 if root.find("defs") is not None else 0):
+        used = {name for one in root.iter() for value in one.attrib.values() for name in _LINK.findall(value)}
+        used.add(None)
+        for holder in root.iter("defs"):
+            holder[:] = [one for one in holder if one.tag == "style" or one.get("id") in used]
 
 
 def _cascade(element: Element, inherited: Look, rules: Rules) -> None:

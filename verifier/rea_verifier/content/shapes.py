@@ -30,6 +30,8 @@ FORMATS = (
         "lines",
         "settings",
         "pairs",
+        "code",
+        "markup",
         "csv",
     ),
     *("calendar", "dxf", "gettext", "expressions", "bibtex"),

@@ -58,10 +58,22 @@ def simplify_parts(parts: list[Element]) -> None:
         automatic = [one for holder in part.iter("office:automatic-styles") for one in holder]
         styles = _Styles(automatic, named)
         for book in part.iter("office:spreadsheet"):
+            for ranges in book.iter("table:database-ranges"):
+                _forget_sorting(ranges)
             for table in book.iter("table:table"):
                 _read_sheet(table, styles)
         styles.apply(part, {})
     named.list_in(parts[-1])
+
+
+def _forget_sorting(ranges: Element) -> None:
+    """A sheet remembers what was last sorted, and how."""
+    for one in ranges:
+        one[:] = [child for child in one if child.tag != "table:sort"]
+    unnamed = [one for one in ranges if one.get("table:name", "").startswith("__Anonymous")]
+    for one in unnamed:
+        if not len(one) and one.get("table:display-filter-buttons") != "true":
+            ranges.remove(one)
 
 
 def _properties(style: Element) -> dict[str, str]:
@@ -160,7 +172,7 @@ class _Styles:
 
 
 def _usual(value: str) -> str:
-    return value if value in NEUTRAL or value == "auto" else ""
+    return value if value in NEUTRAL or value in ("auto", "start") else ""
 
 
 def _character(element: Element) -> str:

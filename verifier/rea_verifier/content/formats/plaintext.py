@@ -8,9 +8,13 @@ from collections.abc import Callable, Iterator
 from xml.etree.ElementTree import Element, SubElement
 
 from rea_verifier.content.formats.sheets import column_name
+from rea_verifier.content.formats.values import from_xml
 from rea_verifier.content.items import LINE, by_value
+from rea_verifier.limits import DEFAULT_LIMITS
+from rea_verifier.views.flat import read_flat
 
 _EXPRESSION_TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"|[()]|[^\s()]++', re.DOTALL)
+_CODE_SPACE = re.compile(r"""("[^"]*+"|'[^']*+')|(?<! ) ++(?=[=,;(){}+*/<>])|([=:,;({+*/<>]) ++""")
 PAIR = re.compile(r"([A-Za-z_][\w ./-]{0,80}+)[=:](.*)")
 _DEEPEST = 100
 
@@ -35,6 +39,26 @@ def settings_lines(text: str) -> Element:
                 value = value[1:-1]
             line.text = f"{found[1]}{' = ' if found[2] == '=' else ': '}{value}"
     return root
+
+
+def code(text: str) -> Element:
+    """Lines of a program, where a space beside punctuation says nothing. Strings and indentation are kept."""
+    root = lines(text)
+    for line in root:
+        body = (line.text or "").lstrip()
+        indent = (line.text or "").removesuffix(body)
+        line.text = indent + _CODE_SPACE.sub(lambda found: found[1] or found[2] or "", body)
+    return root
+
+
+def markup(text: str) -> Element:
+    """XML that needs a DTD to be well formed. Its entities are taken as text."""
+    start = re.search(r"<[^\W\d]", text)
+    body = re.sub("&(?!#|(?:amp|lt|gt|quot|apos);)", "&amp;", text[start.start() if start else 0 :])
+    document = read_flat(body.encode(), "", DEFAULT_LIMITS)
+    if document.format != "xml" or document.error or document.truncated:
+        raise ValueError("it is not well formed")
+    return from_xml(document.view["root"])
 
 
 def pairs(text: str) -> Element:
@@ -163,6 +187,8 @@ PARSERS: dict[str, Callable[[str], Element]] = {
     "lines": lines,
     "settings": settings_lines,
     "pairs": pairs,
+    "code": code,
+    "markup": markup,
     "csv": separated,
     "calendar": calendar,
     "dxf": drawing,

@@ -12,6 +12,7 @@ Look = Mapping[str, str]
 
 MOST_CELLS = 2_000_000
 _IN_FORMULA = re.compile(r'"[^"]*+"|\'[^\']*+\'|(?<![\w$])(\$?)([A-Z]{1,3})(\$?)([0-9]{1,7})(?![\w(!])|\s++')
+_RELATIVE = re.compile(r'"[^"]*+"|\$?([A-Z]{1,3})(?:\[(-?[0-9]{1,8})\]|\$([0-9]{1,7}))')
 _OPERAND = re.compile(r"[\w$.!]++(?:\[-?[0-9]++\])?")
 _LIKE_A_NUMBER = re.compile(r"[-=']|[0-9][0-9.]*$")
 
@@ -42,9 +43,6 @@ def relative(formula: str, row: int) -> str:
 
     parts = re.split(r'("[^"]*+")', formula.removeprefix("="))
     text = _IN_FORMULA.sub(respelled, "".join(part if part[:1] == '"' else part.upper() for part in parts))
-    for sign in "*+":
-        if all(map(_OPERAND.fullmatch, text.split(sign))):
-            text = sign.join(sorted(text.split(sign)))
     return f"={text}"
 
 
@@ -57,6 +55,22 @@ def shifted(formula: str, columns: int) -> str:
         return column_name(max(0, column_number(found[1]) + columns)) if found[1] else found[0]
 
     return re.sub(r'"[^"]*+"|(?<![\w$])([A-Z]{1,3})(?=\[|\$[0-9])', moved, formula)
+
+
+def _settled(formula: str, row: int) -> str:
+    """Name the cells that a relative formula reads, with or without `$`. A cell of its own row is `C[0]`."""
+
+    def address(found: re.Match[str]) -> str:
+        if found[1] is None:
+            return found[0]
+        number = int(found[2]) + row + 1 if found[2] else int(found[3])
+        return found[1] + ("[0]" if number == row + 1 else str(number))
+
+    text = _RELATIVE.sub(address, formula[1:])
+    for sign in "*+":
+        if all(map(_OPERAND.fullmatch, text.split(sign))):
+            text = sign.join(sorted(text.split(sign)))
+    return f"={text}"
 
 
 class Grid:
@@ -75,7 +89,9 @@ class Grid:
         if self._size > MOST_CELLS or not 0 <= column < 20_000:
             raise ValueError("its sheet is too large")
         name, cells = column_name(column), self._rows[row]
-        cells[name] = value
+        cells[name] = _settled(value, row) if value[0] == "=" else value
+        if value[0] == "=" and "$" in value:
+            cells[f"{name} absolute references"] = value
         self.width = max(self.width, column + 1)
         for key, setting in look.items():
             cells[f"{name} {FORMATTING}{key}"] = setting
