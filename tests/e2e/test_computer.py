@@ -88,6 +88,15 @@ root.mainloop()
     assert running.step(key("a")).image().getpixel((600, 400)) == (255, 0, 0)
 
 
+def test_a_replay_waits_for_a_timer_as_long_as_a_double_click(running):
+    pause = "import select; select.poll().poll(400)"
+    running.load_settings(
+        *tk_app(f'def on(_): {pause}; root["bg"] = "red"\nroot.bind("<Key>", on); root.mainloop()')
+    )
+    running.replay([key("a")])
+    assert running.screenshot().image().getpixel((600, 400)) == (255, 0, 0)
+
+
 def test_pointer_actions_arrive_as_a_person_would_make_them(running):
     running.load_settings(*tk_app(LOGGER))
     drag = {"action": "drag", "path": [[100, 300], [200, 400], [300, 300]]}

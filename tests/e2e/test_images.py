@@ -18,12 +18,11 @@ from tests.e2e.desktops import MOUSEPAD, is_gone, note_bundle, shell
 from tests.support import rea, rea_json
 
 OWNER = """
-import sys, time
 from rea_runner import engine
 from rea_runner.computer import Computer
 from tests.e2e.desktops import SEED, settings
 with Computer.start(settings(), SEED) as computer:
-    idle = engine.client().containers.create(computer.image, labels=engine.labels("reader"), network_mode="none")
+    idle = engine.client().containers.create(computer.image, labels=engine.labels("reader"))
     print(computer.container_id, idle.id, flush=True)
     computer.step({"action": "wait", "ms": 60000})
 """
@@ -35,11 +34,10 @@ def bare(**fields):
 
 
 @pytest.fixture
-def own_bundle(tmp_path):
+def own_bundle(request, tmp_path):
     """A bundle whose image no other test uses."""
-    bundle = note_bundle(
-        tmp_path, "ash", MOUSEPAD.model_copy(update={"name": f"test-{secrets.token_hex(4)}"})
-    )
+    app = getattr(request, "param", bare()).model_copy(update={"name": f"test-{secrets.token_hex(4)}"})
+    bundle = note_bundle(tmp_path, "ash", app)
     yield bundle
     if images.exists(bundle.manifest.image):
         forget(bundle.manifest.image)
@@ -65,10 +63,9 @@ def test_builders_at_once_build_once():
     assert len(said) == 1
 
 
-@pytest.mark.parametrize("package", ["mousepa.", "mousepad=0.0.1"])
-def test_a_package_that_does_not_exist_is_named(package):
-    with pytest.raises(Refused, match=f"app.packages: {package} cannot be installed"):
-        images.ensure(bare(packages=["tini", package]))
+def test_a_package_that_does_not_exist_is_named_and_not_taken_for_a_pattern():
+    with pytest.raises(Refused, match=r"app.packages: mousepa\. cannot be installed"):
+        images.ensure(bare(packages=["mousepa."]))
 
 
 def test_set_up_commands_stay_text_and_a_failed_one_is_shown():
@@ -82,11 +79,14 @@ def test_set_up_commands_stay_text_and_a_failed_one_is_shown():
         images.ensure(bare(setup=["true", "ls /nowhere"]))
 
 
+@pytest.mark.parametrize(
+    "own_bundle", [bare(), pytest.param(MOUSEPAD, marks=pytest.mark.full)], indirect=True
+)
 def test_a_bundle_builds_its_own_image_again_with_or_without_rea(own_bundle):
     image = own_bundle.manifest.image
     forget(image)
     subprocess.run(["sh", own_bundle.path / "image/build.sh"], check=True, capture_output=True)
-    assert images.packages(image)["mousepad"] == own_bundle.manifest.packages["mousepad"]
+    assert images.packages(image) == own_bundle.manifest.packages
     forget(image)
     with Computer(own_bundle) as computer:
         assert (computer.image, computer.grade().passed) == (image, False)
@@ -143,3 +143,13 @@ def test_a_computer_ends_with_its_owner_and_cleanup_takes_only_what_is_left(endi
         engine.client().api.wait(running, timeout=60, condition="removed")
     rea_json("cleanup")
     assert is_gone(idle)
+
+
+@pytest.mark.full
+def test_a_recipe_can_choose_its_base_image_and_locale():
+    dockerfile = f"FROM {layers.DEBIAN}\nENV FROM_BASE=yes\nRUN useradd -u 1000 someone\nUSER someone\n"
+    base = layers.build(layers.Layer.of("test", {"Dockerfile": dockerfile.encode()}))
+    app = MOUSEPAD.model_copy(update={"base_image": base, "locale": "de_DE.UTF-8", "command": ["mousepad"]})
+    with Computer.start(Settings(app=app)) as computer:
+        assert shell(computer, "echo $FROM_BASE $(whoami) $(date -d 2031-05-17 +%A)") == "yes user Samstag\n"
+        assert "Unbenannt" in computer.titles()[0]

@@ -41,6 +41,7 @@ class Idleness:
 
     def wait(self, patience: Patience) -> None:
         started, slept_s = time.monotonic(), 0.0
+        horizons: dict[Thread, float] = {}
         while True:
             threads = self._watched(patience)
             working = {thread.tid for thread in threads if thread.state in b"RD"}
@@ -49,11 +50,14 @@ class Idleness:
                 if patience is not BRIEF:
                     self._restless |= working
                 return
+            # The kernel shows a timeout as it was set, so each sleep is held to the horizon of its start.
+            horizon_s = max(patience.horizon_s - slept_s, _FRAME_S)
+            horizons = {main: horizons.get(main, horizon_s) for main in _mains(threads)}
             pause_s = min(0.0005 + waited_s / 25, 0.01)
             if working:
                 time.sleep(pause_s)
-            elif slept_s < patience.timers_s and timers.next_s(_mains(threads)) <= max(
-                patience.horizon_s - slept_s, _FRAME_S
+            elif slept_s < patience.timers_s and any(
+                timers.timeout_s(t.pid) <= s for t, s in horizons.items()
             ):
                 time.sleep(pause_s)
                 slept_s += pause_s
@@ -62,7 +66,7 @@ class Idleness:
 
     def napping(self) -> bool:
         """Tell whether a program is sleeping on purpose, as one does to let its splash be seen."""
-        return timers.any_napping(_mains(self._watched(LAUNCH)))
+        return any(timers.is_napping(main.pid) for main in _mains(self._watched(LAUNCH)))
 
     def _watched(self, patience: Patience) -> list[Thread]:
         threads = list(processes.threads())
@@ -72,5 +76,5 @@ class Idleness:
         ]
 
 
-def _mains(threads: list[Thread]) -> list[int]:
-    return [thread.pid for thread in threads if thread.tid == thread.pid and thread.uid == seal.USER]
+def _mains(threads: list[Thread]) -> list[Thread]:
+    return [thread for thread in threads if thread.tid == thread.pid and thread.uid == seal.USER]

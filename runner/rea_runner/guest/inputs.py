@@ -98,7 +98,7 @@ class Inputs:
             time.sleep(max(0, started + duration_ms / 1000 * index / len(points) - time.monotonic()))
             self._move({"x": x, "y": y}, None)
             self._settle(DRAINED)
-        self._settle(STEP)  # Toolkits hold the last motion back until their next frame.
+        self._settle(patience or STEP)  # Toolkits take their time to accept the last motion as a drop site.
         self._button(button, False)
 
     def _scroll(self, action: Json, patience: Patience | None) -> None:

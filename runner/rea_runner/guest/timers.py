@@ -23,18 +23,12 @@ _FUTEX_WAIT_UNTIL, _FUTEX_COMMAND, _FUTEX_REALTIME = 9, 0x7F, 0x100
 _TIMESPEC = struct.Struct("qq")
 
 
-def next_s(pids: list[int]) -> float:
-    """Return the shortest timeout of these processes' main threads."""
-    with seal.files_as_user():  # Root without CAP_SYS_PTRACE may not look, but a process's own user may.
-        return min(map(_timeout_s, pids), default=math.inf)
+def is_napping(pid: int) -> bool:
+    return _call(pid)[0] == "sleep"
 
 
-def any_napping(pids: list[int]) -> bool:
-    with seal.files_as_user():
-        return any(_call(pid)[0] == "sleep" for pid in pids)
-
-
-def _timeout_s(pid: int) -> float:
+def timeout_s(pid: int) -> float:
+    """Return the timeout of the call that a process's main thread sleeps in."""
     match _call(pid):
         case ("poll", [_, _, milliseconds, *_]) | ("epoll", [_, _, _, milliseconds, *_]):
             return (milliseconds & 0xFFFFFFFF) / 1000  # -1, for no timeout, comes to 49 days.
@@ -49,7 +43,7 @@ def _timeout_s(pid: int) -> float:
 
 def _call(pid: int) -> tuple[str | None, list[int]]:
     try:
-        number, *arguments = processes.read_small(f"/proc/{pid}/syscall").split()
+        number, *arguments = _read(pid, "syscall").split()
     except OSError:  # It has ended, or hides itself.
         return None, []
     return _CALLS.get(number), [int(argument, 16) for argument in arguments]
@@ -57,9 +51,12 @@ def _call(pid: int) -> tuple[str | None, list[int]]:
 
 def _seconds_at(pid: int, address: int) -> float:
     try:
-        seconds, nanoseconds = _TIMESPEC.unpack(
-            processes.read_small(f"/proc/{pid}/mem", _TIMESPEC.size, address)
-        )
+        seconds, nanoseconds = _TIMESPEC.unpack(_read(pid, "mem", _TIMESPEC.size, address))
     except (OSError, struct.error):  # A null pointer, for no timeout.
         return math.inf
     return float(seconds + nanoseconds / 1e9)
+
+
+def _read(pid: int, name: str, size: int = 512, offset: int = 0) -> bytes:
+    with seal.files_as_user():  # Root without CAP_SYS_PTRACE may not look, but a process's own user may.
+        return processes.read_small(f"/proc/{pid}/{name}", size, offset)
