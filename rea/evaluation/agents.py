@@ -118,7 +118,8 @@ def _fault(reported: Fault | None, host: Host, exit_code: int | None, timeout_s:
     if reported and reported.kind != "runner_error":
         return reported
     if not host.record.discoveries:
-        return Fault("dead_server", "the program never listed the host's tools; see agent.stderr.txt")
+        ended = f"ran for {timeout_s:g} s" if exit_code is None else f"exited with {exit_code}"
+        return Fault("dead_server", f"the program {ended} without listing the tools; see agent.stderr.txt")
     if exit_code is None:
         return Fault("timeout", f"no answer in {timeout_s:g} s")
     return reported or (Fault("runner_error", f"the program exited with {exit_code}") if exit_code else None)

@@ -67,7 +67,7 @@ class Tool(Model):
 class Paged(Tool):
     """A tool whose whole result may be too long for one reply."""
 
-    effect = "reads"
+    effect: ClassVar[Effect] = "reads"
     pointer: str = ""
     """The part to return."""
     offset: int = Field(0, ge=0)

@@ -5,7 +5,6 @@ import json
 import re
 import signal
 import subprocess
-import time
 
 import pytest
 from PIL import Image
@@ -96,6 +95,21 @@ def test_a_verifier_that_rea_did_not_write_is_not_run(call, workspace):
     assert not ran.exists()
 
 
+def test_a_screen_task_comes_back_with_its_screenshots(call, workspace):
+    opened = {"app": APP, "home": "tea/home", "steps": [{"action": "key", "keys": ["Control", "f"]}]}
+    call("create_document", document="find.json", value=opened)
+    on = {"computer": call("start_computer", recipe="find.json")["computer"]}
+    call("mark_checkpoint", **on, name="end")
+    call("save_demonstration", **on, folder="find")
+    checks = [{"kind": "screen_judge", "question": "Is the find bar open?"}]
+    call("create_document", document="judged.json", value=ASK | {"checks": checks})
+    call("export_bundle", capture="find/capture", document="judged.json", bundle="judged")
+    restored = call("restore_bundle", bundle="judged", folder="judged-again")
+    call("export_bundle", capture=restored["capture"], document=restored["task"], bundle="rejudged")
+    exhibits = Bundle(workspace / "judged").exhibits
+    assert Bundle(workspace / "rejudged").exhibits == exhibits and len(set(exhibits.values())) == 2
+
+
 def containers_of(process):
     listed = engine.client().api.containers(all=True, filters={"label": engine.PROCESS})
     return [one for one in listed if re.match(rf"{process.pid}\b", one["Labels"][engine.PROCESS])]
@@ -125,7 +139,4 @@ def test_the_end_of_the_client_ends_its_computers_even_in_a_call(tmp_path, endin
         server.stdout.readline()
         server.stdin.close() if ending == "closed" else server.send_signal(signal.SIGTERM)
         assert server.wait(50) == (0 if ending == "closed" else 130)
-    deadline = time.monotonic() + 60
-    while containers_of(server) and time.monotonic() < deadline:
-        time.sleep(0.1)
     assert not containers_of(server)

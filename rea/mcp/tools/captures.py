@@ -1,5 +1,7 @@
 """Reading a capture, and deriving a task from it."""
 
+from collections.abc import Iterable
+
 from pydantic import Field
 
 from rea.captures.state import inspect
@@ -21,7 +23,9 @@ class InspectCapture(Paged):
     capture: str
 
     def run(self, call: Call) -> Answer:
-        return Answer(self.part(inspect(call.capture(self.capture))["normalized_result"]))
+        state = inspect(call.capture(self.capture))["normalized_result"]
+        _drop_views(version for file in state["files"] for version in file["versions"])
+        return Answer(self.part(state))
 
 
 class DescribeCapture(Paged):
@@ -32,8 +36,9 @@ class DescribeCapture(Paged):
     end: str | None = None
 
     def run(self, call: Call) -> Answer:
-        draft = describe(call.capture(self.capture), self.seed, self.end)
-        return Answer(self.part(draft["normalized_result"]))
+        draft = describe(call.capture(self.capture), self.seed, self.end)["normalized_result"]
+        _drop_views(file[end] for file in draft["files"] for end in ("baseline", "final"))
+        return Answer(self.part(draft))
 
 
 class ViewFile(Paged):
@@ -85,6 +90,12 @@ class MakeTask(Tool):
             made = make_task(capture, **self.model_dump(exclude={"capture", "document"}), run_reader=read)
         document = call.documents.create(self.document, made.task)
         return Answer(status(call, document) | {"warnings": made.warnings, "value": made.task})
+
+
+def _drop_views(versions: Iterable[Json | None]) -> None:
+    """Whole documents would crowd the changes out of a reply, and view_file has them."""
+    for version in filter(None, versions):
+        version.pop("view", None)
 
 
 TOOLS = (InspectCapture, DescribeCapture, ViewFile, MakeTask)

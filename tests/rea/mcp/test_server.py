@@ -282,8 +282,9 @@ def test_a_long_reply_is_cut_and_the_rest_can_be_asked_for(call, here):
     homes = [{"rows.json": json.dumps({"rows": rows[:end]})} for end in (-1, None)]
     capture = str(capture_of(here, *homes).path)
     view = {"capture": capture, "checkpoint": "end", "file": "rows.json"}
-    for tool, arguments in [("inspect_capture", {"capture": capture}), ("view_file", view)]:
-        assert "truncated" in call(tool, **arguments) and len(call.text) <= MAX_REPLY
+    assert "truncated" in call("view_file", **view) and len(call.text) <= MAX_REPLY
+    for tool in ("inspect_capture", "describe_capture"):
+        assert "truncated" not in call(tool, capture=capture) and "row 19999" in call.text
     assert call("view_file", **view, pointer="/rows", offset=19_998)["value"] == rows[-2:]
     assert call("view_file", **view, pointer="/rows/[name=row 7]")["value"] == rows[7]
     assert call.refusal("view_file", **view, pointer="/rows/[name=none]") == "no_value"
