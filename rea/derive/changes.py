@@ -12,7 +12,7 @@ from rea_verifier.content.rules import FORMATTING
 
 _MOST_ALIGNED = 1000
 _MOST_COMPARED = 20_000
-_ALIKE = 0.34
+_ALIKE = 0.3
 
 
 class Change(NamedTuple):

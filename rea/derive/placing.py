@@ -23,7 +23,8 @@ def places(parent: Item, item: Item, new: set[Item], prompt: Prompt) -> tuple[in
     if not item.ordered:
         return None
     row, at = [child for child in parent.children if child.ordered], place_of(parent, item) - 1
-    is_named = any(prompt.explains(None, value) for one in item.walk() for value in one.fields.values())
+    given = [value for one in item.walk() for value in one.fields.values() if prompt.explains(None, value)]
+    is_named = bool(given) and (len(new) == 1 or any(re.search(r"[^\W\d]{2}", value) for value in given))
     if prompt.gives_place or not (is_named or prompt.allows_any_place):
         return at + 1, at + 1
     if not _flows(item):

@@ -85,8 +85,13 @@ def read(rules: Rules, evidence: Evidence, freedom: Freedom) -> Reading:
     prompt, path = freedom.prompt, evidence.end.path
     if rules.format in ("lines", "code", "settings") and (rules.exact or prompt.uses(vocabulary.SPACE_WORDS)):
         rules = replace(rules, format="lines", exact=True)
+    if rules.format in ("lines", "code", "settings") and prompt.uses(vocabulary.ENCODING_WORDS):
+        rules = Rules("bytes")
     is_settings = is_settings_file(path, rules.format)
     rules, roots = _surveyed(rules, evidence.before, evidence.end, prompt, is_settings)
+    if path.startswith(".config/"):
+        # Many apps write only the settings that differ from their defaults, so a new one is a changed one.
+        rules = replace(rules, zeros=None, known=None)
     reading = _folded(path, rules, roots, is_settings)
     lessons = [partial(learn_from_edit, freedom=freedom)]
     lessons += [partial(learn_from_resave, seed=seed, prompt=prompt) for seed in [evidence.unsaved] if seed]

@@ -5,8 +5,7 @@ from dataclasses import replace
 from itertools import groupby
 from xml.parsers import expat
 
-from rea.derive.edits import Json, Plan
-from rea.derive.reading import Reading
+from rea.derive.plan import Json, Plan
 from rea_verifier.content.items import digest
 from rea_verifier.content.kinds import ITEM_JUDGES
 from rea_verifier.content.rest import remainder
@@ -22,9 +21,9 @@ Member = tuple[int, str]
 """Where an element starts, and its tag."""
 
 
-def short_cut(reading: Reading, plan: Plan, seed: bytes, end: bytes) -> tuple[list[Json], str] | None:
+def short_cut(plan: Plan, seed: bytes, end: bytes) -> tuple[list[Json], str] | None:
     """Return spans, and the digest of the rest around them, if the file's checks can pass without them."""
-    rules = reading.rules
+    rules = plan.reading.rules
     if rules.format != "xml" or rules.ranks or rules.comments:
         return None
     seed, end = (gunzip(data, "", Allowance())[0] for data in (seed, end))

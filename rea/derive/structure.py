@@ -37,6 +37,7 @@ def with_structure(rules: Rules, survey: Survey, noise: Noise, prompt: Prompt, i
         rules,
         ids=ids,
         ranks=ranks,
+        verbatim={slot.name for slot in slots if spelled(slot.name).rpartition(" ")[2] in vocabulary.LABELS},
         lists={slot.key for slot in lists},
         unordered={slot.key for slot in loose if slot.name not in ranked},
         flags={slot.key for slot in elements if _is_flag(slot, rules) or slot in blank_lines},

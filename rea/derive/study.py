@@ -81,6 +81,10 @@ class Study:
         return self._subjects(self._exact) or ([] if self.deleted else self._subjects(exact=True))
 
     @cached_property
+    def created(self) -> list[str]:
+        return [edits.reading.path for edits in self.subjects if not self._is_old(edits)]
+
+    @cached_property
     def deleted(self) -> list[str]:
         gone = [path for path in self.changed if path not in self.end.files and path in self.seed.files]
         gone = [path for path in gone if not self.is_by_product(path)]

@@ -106,6 +106,7 @@ WATCHED = LOOKS | _table("hidden hide visible lock locked transform rotate rotat
 
 ID_NAMES = _table("key pk rowid tstamp handle itemid")
 LINKS = _table("parent father mother predecessor successor source target from to child children")
+LABELS = _table("version release revision edition code section chapter isbn sku phone")
 MEASURES = _table("count type width height")
 RANKS = _table("sequence seq position pos order rank sort index idx")
 HOLDERS = _table(
@@ -213,5 +214,6 @@ SETTINGS_WORDS = _table(
     "turn enable disable tick untick preferences preference settings setting options option configure "
     "configuration"
 )
+ENCODING_WORDS = _table("crlf lf eol endings encoding utf bom")
 SPACE_WORDS = _table("whitespace trailing spaces tabs")
 MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")

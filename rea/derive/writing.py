@@ -1,4 +1,4 @@
-"""A study as a task, with warnings on what the prompt and the checks do not share."""
+"""A study as a task."""
 
 import json
 import posixpath
@@ -8,19 +8,19 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from rea.derive.edits import Json, Plan
-from rea.derive.prompt import amount, tokens
-from rea.derive.reading import Reading
+from rea.derive.plan import Json, Plan
 from rea.derive.spans import short_cut
 from rea.derive.study import Study
+from rea.derive.warning import warnings_on
 from rea_verifier.content.kinds import digest_files
-from rea_verifier.content.matching import name_pattern, name_step, quoted
+from rea_verifier.content.matching import name_pattern, name_step
 from rea_verifier.content.rest import outline, remainder
 from rea_verifier.content.rules import last_name
 from rea_verifier.errors import Refused
 from rea_verifier.rules import MAX_CHECKS
 
 _OUTLINE_BYTES = 32_000
+_EXCEPTED_BYTES = 16_000
 _MOST_BYTES = 50_000
 _MOST_LISTED = 200
 _MOST_PARSED = 6
@@ -30,29 +30,35 @@ _LARGEST_PARSED = 200_000
 def write_task(study: Study, name: str) -> tuple[Json, list[str]]:
     """Return the task and its warnings. Refuses a demonstration from which no sound task follows."""
     _require_a_change(study)
-    created = [
-        one.reading.path
-        for one in study.subjects
-        if one.reading.path in study.end.files.keys() - study.seed.files.keys()
-    ]
-    checks: list[Json] = [{"kind": "file_absent", "file": path} for path in study.deleted]
-    checks += [{"kind": "file_present", "file": path} for path in created]
-    if len(checks) + len(study.subjects) >= MAX_CHECKS and len(study.deleted) > MAX_CHECKS - 2:
+    checks = _file_checks(study)
+    shares = max(len(study.subjects), 1)
+    room = MAX_CHECKS - 1 - len(checks)
+    plans = [Plan(edits, room // shares, _EXCEPTED_BYTES // shares) for edits in study.subjects]
+    checks += [check for plan in plans for check in plan.checks]
+    for check, check_id in zip(checks, list(_ids(checks)), strict=True):
+        check["id"] = check_id
+    content = {plan.reading.path: plan.reading.rules.to_json() for plan in plans}
+    rest = _rest(study, plans, content)
+    checks = [{"id": check["id"], **check} for check in checks] + ([rest] if rest["files"] else [])
+    task = {
+        "name": name,
+        "prompt": study.prompt.text,
+        "checks": checks,
+        "content": content,
+        "readers": study.readers,
+    }
+    return {key: value for key, value in task.items() if value}, list(warnings_on(study, plans))
+
+
+def _file_checks(study: Study) -> list[Json]:
+    if len(study.deleted) >= MAX_CHECKS:
         message = f"{len(study.deleted)} files are deleted, and a task has at most {MAX_CHECKS} checks."
         raise Refused("unsound_task", message, "Demonstrate a smaller task.")
-    del checks[max(len(study.deleted), MAX_CHECKS // 2) :]
-    each = (MAX_CHECKS - 1 - len(checks)) // max(len(study.subjects), 1)
-    plans = [(edits.reading, edits.plan(each)) for edits in study.subjects]
-    checks += [check for _, plan in plans for check in plan.checks]
-    content = {reading.path: reading.rules.to_json() for reading, _ in plans}
-    rest = _rest(study, plans, content)
-    names = dict(zip(map(id, checks), _ids(checks), strict=True))
-    checks = [{"id": names[id(check)], **check} for check in checks] + [rest] * bool(rest["files"])
-    task: Json = {"name": name, "prompt": study.prompt.text, "checks": checks}
-    task |= {"content": content} if content else {}
-    task |= {"readers": study.readers} if study.readers else {}
-    unread = [f"{path} changed too, and no check reads it." for path in study.unread]
-    return task, [*unread, *_unread_values(study, plans), *_ungiven_values(study, plans, names)]
+    checks = [{"kind": "file_absent", "file": path} for path in study.deleted]
+    return checks + [
+        {"kind": "file_present", "file": path}
+        for path in study.created[: max(0, MAX_CHECKS // 2 - len(checks))]
+    ]
 
 
 def _require_a_change(study: Study) -> None:
@@ -74,16 +80,17 @@ def _require_a_change(study: Study) -> None:
         )
 
 
-def _rest(study: Study, plans: list[tuple[Reading, Plan]], content: dict[str, Any]) -> Json:
+def _rest(study: Study, plans: list[Plan], content: dict[str, Any]) -> Json:
     files: Json = {}
-    listed = [*study.bystanders[:_MOST_LISTED], *(plan.excepted for _, plan in plans)]
+    listed = [*study.bystanders[:_MOST_LISTED], *(plan.excepted for plan in plans)]
     room = _MOST_BYTES - len(as_text(listed, 4)) - 40 * len(listed)
-    for reading, plan in plans:
+    for plan in plans:
+        reading = plan.reading
         rest = remainder(reading.end, plan.excepted, reading.rules)
         files[reading.path] = {"except": plan.excepted} if plan.excepted else {}
         files[reading.path]["outline"] = outline(rest, min(_OUTLINE_BYTES, room) // len(plans))
         homes = [study.capture.files(checkpoint) for checkpoint in (study.seed, study.end)]
-        if found := short_cut(reading, plan, *(home.get(reading.path, b"") for home in homes)):
+        if found := short_cut(plan, *(home.get(reading.path, b"") for home in homes)):
             content[reading.path]["spans"], files[reading.path]["short"] = found
     check = {"id": "rest", "kind": "rest_unchanged", "files": files}
     if len(study.bystanders) > _MOST_LISTED:
@@ -123,7 +130,7 @@ def _closed_folders(study: Study) -> dict[str, list[str]]:
     subjects = {edits.reading.path for edits in study.subjects}
     known = {*subjects, *study.bystanders}
     found: dict[str, list[str]] = {}
-    for path in sorted((subjects & study.end.files.keys()) - study.seed.files.keys()) + study.deleted:
+    for path in study.created + study.deleted:
         folder, suffix = posixpath.dirname(path), posixpath.splitext(path)[1]
         like = [one for one in study.end.files if one.startswith(f"{folder}/") and one.endswith(suffix)]
         if (
@@ -151,45 +158,6 @@ def _ids(checks: list[Json]) -> Iterator[str]:
         name = "-".join(words[:6])[:48]
         seen[name] += 1
         yield name if seen[name] == 1 else f"{name}--{seen[name]}"
-
-
-def _unread_values(study: Study, plans: list[tuple[Reading, Plan]]) -> Iterator[str]:
-    prompt = study.prompt
-    values = {value for reading, _ in plans for item in reading.end.walk() for value in item.fields.values()}
-    values |= {
-        one for reading, _ in plans for change in reading.changes for _, one, _ in change.values() if one
-    }
-    values |= {name for reading, _ in plans for name in reading.end.fields} | set(study.changed)
-    text = " ".join(values).casefold()
-    for quotation in prompt.quotations:
-        is_label = any(reading.is_settings for reading, _ in plans)
-        if not is_label and not all(word in text for word in tokens(quotation)):
-            yield f"The prompt names {quoted(quotation)}, which no check reads."
-    missing = [
-        number for number in sorted(prompt.numbers) if number > 12 and f"{number.normalize():f}" not in text
-    ]
-    amounts = {amount(value) for value in values} if missing else set()
-    for number in missing:
-        if amounts.isdisjoint({number, number * 100, number / 100, number * 1000}):
-            yield f"The prompt names {number}, which no check reads as it is written."
-
-
-def _ungiven_values(study: Study, plans: list[tuple[Reading, Plan]], names: dict[int, str]) -> Iterator[str]:
-    prompt = study.prompt
-    for _, plan in plans:
-        for check in plan.checks:
-            values = {
-                f"{last_name(name)} {quoted(new, 60)}": None
-                for owner, name, old, new in plan.demanded
-                if owner is check
-                and new
-                and not prompt.explains(old, new)
-                and not prompt.mentions(last_name(name))
-            }
-            if values:
-                more = f" and {len(values) - 5} more" * (len(values) > 5)
-                said = ", ".join(list(values)[:5]) + more
-                yield f"Check {names[id(check)]} demands {said}, which the prompt never gives."
 
 
 def as_text(value: Any, depth: int = 0) -> str:

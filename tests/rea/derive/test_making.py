@@ -286,3 +286,45 @@ def test_a_compiled_copy_beside_the_document_only_gives_a_warning(tmp_path):
 def test_a_new_empty_file(tmp_path):
     scene = Scene(tmp_path, "Create an empty todo.txt.", {PATH: LEDGER}, {PATH: LEDGER, "Docs/todo.txt": ""})
     assert not scene.passes({PATH: LEDGER, "Docs/todo.txt": "Something"})
+
+
+def test_twin_records_are_told_apart_by_their_place(tmp_path):
+    twin, edited, new = (
+        '<dose mg="5" kind="pill"/>',
+        '<dose mg="8" kind="pill"/>',
+        '<dose mg="1" kind="drop"/>',
+    )
+    edit = twin * 2, twin + edited + new
+    scene = Edited(
+        tmp_path, "Make the later pill 8 mg, and add a drop of 1 mg.", PATH, f"<day>{twin * 2}</day>", edit
+    )
+    assert not scene.accepts((twin * 2, edited + twin + new))
+
+
+def test_the_steps_of_a_new_sequence_keep_their_order(tmp_path):
+    def bar(*pitches):
+        return "<bar>" + "".join(f'<tone pitch="{one}" beats="1"/>' for one in pitches) + "</bar></tune>"
+
+    scene = Edited(
+        tmp_path, "Add a bar with 60, 64 and 67.", PATH, "<tune>" + bar(50, 52), ("</tune>", bar(60, 64, 67))
+    )
+    assert not scene.accepts(("</tune>", bar(64, 60, 67)))
+
+
+def test_a_version_is_no_amount_and_jitter_is_no_change(tmp_path):
+    seed = '<app version="1.9" ratio="0.1"/>'
+    scene = Edited(tmp_path, "Set the version to 1.10.", PATH, seed, ("1.9", "1.10"))
+    assert scene.accepts(("1.9", "1.10"), ("0.1", "0.10000000149"))
+    assert not scene.accepts(("1.9", "1.1"))
+
+
+def test_a_new_preference_is_a_changed_one(tmp_path):
+    scene = Edited(
+        tmp_path, "Use the dark theme.", ".config/a/s.json", '{"theme": "light"}', ("light", "dark")
+    )
+    assert not scene.accepts(('"light"', '"dark", "spelling": false'))
+
+
+def test_line_endings_that_the_prompt_asks_for(tmp_path):
+    scene = Scene(tmp_path, "Convert to CRLF.", {"Docs/a.txt": "a\nb\n"}, {"Docs/a.txt": "a\r\nb\r\n"})
+    assert not scene.passes({"Docs/a.txt": "a\r\nb\n"})

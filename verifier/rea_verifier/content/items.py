@@ -20,6 +20,8 @@ _VOLATILE = re.compile(
 _LONGEST_VALUE = 4000
 _STRAIGHT_QUOTES = str.maketrans("‘’“”", "''\"\"")
 """An editor curls the quotes that are typed, and not those that are pasted."""
+_JITTER = 2e-7
+"""How far off a number may be after an app has kept it in single precision."""
 _PAIR = "\1".join
 
 
@@ -60,12 +62,16 @@ def digest(text: str) -> str:
 
 
 def by_value(text: str) -> str:
-    """Write a decimal in one way: 340.00 as 340, and -36.450000000000003 as -36.45."""
-    is_tidy = len(text) < 16 and text[-1:] != "0" and "e" not in text and "E" not in text
+    """Write a decimal in one way: 340.00 as 340, and -36.450000000000003 or -36.449997 as -36.45."""
+    is_tidy = len(text) < 7 and text[-1:] != "0" and "e" not in text and "E" not in text
     if is_tidy or not _DECIMAL.fullmatch(text):
         return text
-    short = f"{float(text):.15g}" if len(text) > 15 or "e" in text.lower() else text.rstrip("0").rstrip(".")
-    return "0" if short == "-0" else short
+    number = float(text)
+    if not abs(number) < 1e13:
+        return text.rstrip("0").rstrip(".") if "e" not in text.lower() else text
+    if abs(number - round(number, 3)) < min(abs(number) * _JITTER, 0.0001):
+        number = round(number, 3)
+    return f"{number + 0.0:.15g}"
 
 
 def volatile_parts(line: str) -> list[str]:
@@ -99,23 +105,24 @@ class _Place:
         self.is_item = len(path) > 1 and not self.ignored and any(slot in rules.lists for slot in slots)
         self.ordered = not any(slot in rules.unordered for slot in slots)
         self.is_once = any(slot in rules.once for slot in slots)
+        self.is_amount = path[-1] not in rules.verbatim
         self.is_flag = any(slot in rules.flags for slot in slots)
         self.kind = name
         self.name = "" if self.is_item else name
         self.text_field = self.name or TEXT
         self.stamped = tuple(rules.stamped)
         self.inner: dict[str, _Place] = {}
-        self.attributes: dict[str, tuple[str, bool]] = {}
+        self.attributes: dict[str, tuple[str, bool, bool]] = {}
 
     def gather(self, element: Element, fields: dict[str, str], children: list[Item]) -> None:
         for key, value in element.items():
-            name, drops_neutral = self.attributes.get(key) or self._attribute(key)
+            name, drops_neutral, is_amount = self.attributes.get(key) or self._attribute(key)
             if not name or not value:
                 continue
             if "\n" in value or len(value) > _LONGEST_VALUE or name in fields:
                 self._put(name, value, fields, children)
                 continue
-            if "." in value:
+            if is_amount and "." in value:
                 value = by_value(value)
             if not (drops_neutral and value in NEUTRAL):
                 fields[name] = value
@@ -152,7 +159,7 @@ class _Place:
             kind = LINE if name == TEXT else f"{name}/{LINE}"
             children += [Item(kind, {TEXT: self._line(line)}, [], True) for line in value.split("\n")]
         elif value:
-            value = by_value(value) if "." in value else value
+            value = by_value(value) if self.is_amount and "." in value else value
             if len(value) > _LONGEST_VALUE:
                 value = f"{value[:200]}… ({digest(value)})"
             if name in fields:
@@ -170,8 +177,8 @@ class _Place:
         self.inner[tag] = _Place((*self.path, tag), name, self.rules)
         return self.inner[tag]
 
-    def _attribute(self, key: str) -> tuple[str, bool]:
+    def _attribute(self, key: str) -> tuple[str, bool, bool]:
         unread = key.startswith(("xmlns", "xml:space")) or self.rules.ignores(self.path, key)
         name = "" if unread else f"{self.name}@{key}" if self.name else f"@{key}"
-        self.attributes[key] = (name, not self.rules.keeps_neutral(key))
+        self.attributes[key] = (name, not self.rules.keeps_neutral(key), key not in self.rules.verbatim)
         return self.attributes[key]

@@ -52,6 +52,8 @@ class Rules:
     noise: Collection[str] = ()
     """Patterns for the names of further slots to ignore, unless they are in `keep`."""
     keep: Collection[str] = ()
+    verbatim: Collection[str] = ()
+    """Tags and attributes whose numerals are labels, so that 1.10 is not 1.1."""
     stamped: Collection[str] = ()
     """Starts of lines in which dates, times and generated ids are not compared."""
     zeros: Collection[str] | None = None

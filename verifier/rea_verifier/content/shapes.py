@@ -131,7 +131,9 @@ KEPT_FILES = _table(PATH, lambda value: _KEPT(value) or _HAS_DIGEST(value))
 CLOSED_FOLDERS = _table(PATH, STRINGS)
 _ID_RULE = _object({"slots": _WORDS}, {"references": _WORDS, "keep": _WORDS, "up_to": COUNT})
 _SPAN = _object({"starts": STRING, "size": _POSITIVE, "sha256": STRING, "tag": STRING}, {"count": _POSITIVE})
-_LISTED = "declarations paragraphs runs lists unordered once flags ignore noise keep stamped zeros known"
+_LISTED = (
+    "declarations paragraphs runs lists unordered once flags ignore noise keep verbatim stamped zeros known"
+)
 RULES = _table(
     PATH,
     _object(

@@ -92,7 +92,7 @@ def calendar(text: str) -> Element:
             open_.append(SubElement(open_[-1], value.strip().upper()))
         elif name.upper() == "END" and len(open_) > 1:
             open_.pop()
-        else:
+        elif name.upper() != "SEQUENCE":  # It counts a component's revisions.
             attributes = {"parameters": ";".join(sorted(parameters))} if parameters else {}
             SubElement(open_[-1], name.upper(), attributes).text = re.sub(r"\\([,;])", r"\1", value)
     return _closed(open_)
