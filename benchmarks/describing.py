@@ -3,11 +3,13 @@
 import json
 import random
 import tempfile
+from multiprocessing import get_context
 from pathlib import Path
 
 from deepdiff import DeepDiff
 from timing import best_of, function, report
 
+from rea.captures.capture import Capture
 from rea.captures.folders import import_capture
 from rea.draft.describe import describe
 from rea_runner.staging import write_files
@@ -75,16 +77,27 @@ CASES = {
 
 
 def describing(folder, texts):
+    """Return a rival that runs in a new process, as the command does, not in a heap that others used."""
     for name, text in zip(("seed", "end"), texts, strict=True):
         write_files(folder / name, {"Documents/sheet": text.encode()})
-    capture = import_capture(folder / "capture", seed=folder / "seed", ends=[folder / "end"])
-    return function(lambda: describe(capture))
+    import_capture(folder / "capture", seed=folder / "seed", ends=[folder / "end"])
+
+    def run():
+        with get_context("spawn").Pool(1) as pool:
+            return pool.apply(cost, [folder / "capture"])
+
+    return run
+
+
+def cost(path):
+    capture = Capture(path)
+    return function(lambda: describe(capture))()
 
 
 def main(folder):
     texts = CASES["one cell changed"](SMALL)
     trees = [view_of(text.encode()).view for text in texts]
-    ours = best_of(5, {"rea": describing(folder / "peer", texts)})["rea"]
+    ours = best_of(3, {"rea": describing(folder / "peer", texts)})["rea"]
     peer = function(lambda: DeepDiff(*trees))()
     report("one cell of 20,000: describe with parsing / DeepDiff", ours.cpu_s, peer.cpu_s, "0.10 at most")
     for number, (what, case) in enumerate(CASES.items()):
