@@ -1,7 +1,8 @@
 """Working out the rules by which one file is read."""
 
 import posixpath
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
@@ -30,6 +31,9 @@ from rea_verifier.content.runs import respell
 from rea_verifier.outcomes import Undecided
 from rea_verifier.views.unpacking import GZIP_HEADER
 
+_LINES = Rules("lines", literal=True)
+_NESTED_KEY = re.compile(r"(?:---\n)?[\w.-]+:(?: \{|\n(?: +|- )\S)")
+
 
 def first_rules(version: Version) -> Rules:
     """Return rules that say only what format a file has. That is `bytes` if it cannot be read."""
@@ -38,6 +42,8 @@ def first_rules(version: Version) -> Rules:
         document = version.documents.open(version.path)
     except Undecided:
         document = None
+    if document and document.truncated:
+        return Rules("bytes")
     if data.startswith((PDF_HEADER, PNG_HEADER)):
         return Rules("png" if data.startswith(PNG_HEADER) else "pdf")
     if document and (
@@ -48,26 +54,33 @@ def first_rules(version: Version) -> Rules:
     text = "\0" if document is None and data.startswith(GZIP_HEADER) else text_of(data)
     if "\0" in text or (document is None and text.count("\\x") > len(text) / 16):
         return Rules("bytes")
-    rules = _text_rules(version.path, text)
-    return rules if version.tree(rules) is not None else Rules("lines", literal=True)
+    return next(
+        rules
+        for rules in _text_rules(version.path, text)
+        if version.tree(rules) is not None or rules == _LINES
+    )
 
 
-def _text_rules(path: str, text: str) -> Rules:
+def _text_rules(path: str, text: str) -> Iterator[Rules]:
+    """Yield the ways to read a text file, the likeliest first."""
     suffix = posixpath.splitext(path.removesuffix(".gz"))[1].lower()
-    start = [line.strip() for line in text[:20_000].split("\n") if line.strip()[:1] not in ("", "#", ";")]
-    paired = sum(PAIR.fullmatch(line) is not None for line in start)
-    is_typed = suffix in vocabulary.PLAIN_TEXT or (not suffix and path[0] != ".")
+    is_own = path.startswith(".")
+    is_typed = suffix in vocabulary.PLAIN_TEXT or not (suffix or is_own)
+    if suffix in (".yaml", ".yml") or (is_own and _NESTED_KEY.match(text)):
+        yield Rules("yaml", literal=not is_settings_file(path, ""))
+    if text.startswith("BEGIN:V"):
+        yield Rules("calendar")
     if text.lstrip().startswith("<") and not is_typed:
-        return Rules("markup")
-    if paired > len(start) / 2 and (
-        is_settings_file(path, "") or not (is_typed or suffix in vocabulary.TEXT_FORMATS)
-    ):
-        return Rules("calendar" if text.startswith("BEGIN:V") else "pairs")
-    if suffix in vocabulary.TEXT_FORMATS:
-        format_ = vocabulary.TEXT_FORMATS[suffix]
-        return Rules(format_, literal=format_ in ("csv", "settings", "code"))
-    is_nested = text.startswith("(") and text.rstrip().endswith(")") and not is_typed
-    return Rules("expressions") if is_nested else Rules("lines", literal=True)
+        yield Rules("markup")
+    start = [line.strip() for line in text[:20_000].split("\n") if line.strip()[:1] not in ("", "#", ";")]
+    is_paired = sum(PAIR.fullmatch(line) is not None for line in start) > len(start) / 2
+    if is_paired and (is_settings_file(path, "") or not (is_typed or suffix in vocabulary.TEXT_FORMATS)):
+        yield Rules("pairs")
+    if format_ := vocabulary.TEXT_FORMATS.get(suffix):
+        yield Rules(format_, literal=format_ in ("csv", "settings", "code"))
+    if text.startswith("(") and text.rstrip().endswith(")") and not is_typed:
+        yield Rules("expressions")
+    yield _LINES
 
 
 class Evidence(NamedTuple):
@@ -83,7 +96,9 @@ class Evidence(NamedTuple):
 def read(rules: Rules, evidence: Evidence, freedom: Freedom) -> Reading:
     """Work out a file's rules, starting from those that give its format."""
     prompt, path = freedom.prompt, evidence.end.path
-    if rules.format in ("lines", "code", "settings") and (rules.exact or prompt.uses(vocabulary.SPACE_WORDS)):
+    if rules.format in ("lines", "code", "settings", "yaml") and (
+        rules.exact or prompt.uses(vocabulary.SPACE_WORDS)
+    ):
         rules = replace(rules, format="lines", exact=True)
     if rules.format in ("lines", "code", "settings") and prompt.uses(vocabulary.ENCODING_WORDS):
         rules = Rules("bytes")

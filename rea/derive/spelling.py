@@ -13,7 +13,7 @@ from rea_verifier.content.rules import Rules
 
 _DECLARATIONS = re.compile(r"\s*(?:-?[a-z-]+\s*:[^;]*;?\s*)+")
 _SAMPLE = 400
-_MARKUP = {"xml", "markup", "zip", "folder", "sqlite"}
+_MARKUP = {"xml", "json", "markup", "zip", "folder", "sqlite"}
 
 Samples = dict[str, list[Element]]
 
@@ -25,6 +25,8 @@ def with_spelling(rules: Rules, roots: Sequence[Element], is_settings: bool) -> 
     for element in (element for root in roots for element in root.iter()):
         if len(element) or len(samples[element.tag]) < _SAMPLE:
             samples[element.tag].append(element)
+    if rules.format == "json" and "body" not in samples:
+        return rules
     run_text = {tag: key for tag, elements in samples.items() if (key := _text_attribute(tag, elements))}
     runs = {tag for tag, elements in samples.items() if _is_run(tag, elements) or tag in run_text}
     paragraphs = {tag for tag, elements in samples.items() if _is_paragraph(tag, elements, runs)}
@@ -60,7 +62,7 @@ def _child_text(element: Element, tag: str) -> str | None:
 
 
 def _declarations(samples: Samples) -> set[str]:
-    found = {"style"} if any(local(tag) == "svg" for tag in samples) else set()
+    found = {"style"} if any(local(tag) == "svg" or tag == "body" for tag in samples) else set()
     for key in ("style", "props"):
         values = (one.get(key, "") for elements in samples.values() for one in elements[:_SAMPLE])
         found |= {key} if any(":" in value and _is_css(value) for value in values) else set()

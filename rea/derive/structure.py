@@ -125,8 +125,13 @@ def _with_defaults(rules: Rules, slots: list[Slot]) -> Rules:
     names = {spelled(slot.name) for slot in slots}
     if len(names) > _MOST_NAMES:
         return rules
-    neutral = (slot for slot in slots if slot.is_attribute and any(map(_is_neutral, slot.distinct)))
-    zeros = {spelled(slot.name) for slot in neutral} | {f"*{word}*" for word in vocabulary.ON_UNLESS_SAID}
+    neutral = [slot for slot in slots if any(map(_is_neutral, slot.distinct))]
+    holders = {spelled(slot.owner) for slot in neutral if slot.owner.endswith("]") and not slot.is_attribute}
+    zeros = (
+        holders
+        | {spelled(slot.name) for slot in neutral}
+        | {f"*{word}*" for word in vocabulary.ON_UNLESS_SAID}
+    )
     return replace(rules, zeros=zeros, known=names | {"text"} | {f"*{word}*" for word in vocabulary.WATCHED})
 
 

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
+from rea.derive.paths import family
 from rea.derive.plan import Json, Plan
 from rea.derive.spans import short_cut
 from rea.derive.study import Study
@@ -23,8 +24,8 @@ _OUTLINE_BYTES = 32_000
 _EXCEPTED_BYTES = 16_000
 _MOST_BYTES = 50_000
 _MOST_LISTED = 200
-_MOST_PARSED = 6
-_LARGEST_PARSED = 200_000
+_MOST_PARSED = 60
+_BYTES_PARSED = 1_000_000
 
 
 def write_task(study: Study, name: str) -> tuple[Json, list[str]]:
@@ -64,7 +65,7 @@ def _file_checks(study: Study) -> list[Json]:
 def _require_a_change(study: Study) -> None:
     blind = study.blind
     if blind:
-        message = f"{blind[0]} is binary, so no check can tell another right answer from a wrong one."
+        message = f"{blind[0]} is binary or too large, so no check can tell right answers from wrong ones."
         raise Refused(
             "unreadable_change", message, "Name a reader for it, or save it in a format made of text or XML."
         )
@@ -80,30 +81,50 @@ def _require_a_change(study: Study) -> None:
         )
 
 
-def _rest(study: Study, plans: list[Plan], content: dict[str, Any]) -> Json:
+def _rest(study: Study, plans: list[Plan], content: Json) -> Json:
+    """Return the check on all else, and add the rules that it needs to `content`."""
+    is_bulk = len(study.bystanders) > _MOST_LISTED
+    others = _in_bulk(study) if is_bulk else _bystanders(study, content)
+    room = _MOST_BYTES - len(as_text([others, [plan.excepted for plan in plans]], 4))
+    homes = [study.capture.files(checkpoint) for checkpoint in (study.seed, study.end)]
     files: Json = {}
-    listed = [*study.bystanders[:_MOST_LISTED], *(plan.excepted for plan in plans)]
-    room = _MOST_BYTES - len(as_text(listed, 4)) - 40 * len(listed)
     for plan in plans:
         reading = plan.reading
         rest = remainder(reading.end, plan.excepted, reading.rules)
-        files[reading.path] = {"except": plan.excepted} if plan.excepted else {}
-        files[reading.path]["outline"] = outline(rest, min(_OUTLINE_BYTES, room) // len(plans))
-        homes = [study.capture.files(checkpoint) for checkpoint in (study.seed, study.end)]
+        kept: Json = {"except": plan.excepted} if plan.excepted else {}
+        files[reading.path] = kept
+        kept["outline"] = outline(rest, min(_OUTLINE_BYTES, room) // len(plans))
         if found := short_cut(plan, *(home.get(reading.path, b"") for home in homes)):
-            content[reading.path]["spans"], files[reading.path]["short"] = found
-    check = {"id": "rest", "kind": "rest_unchanged", "files": files}
-    if len(study.bystanders) > _MOST_LISTED:
-        files |= _in_bulk(study)
-        return check
-    for number, path in enumerate(sorted(study.bystanders, key=lambda path: path not in study.changed)):
-        files[path] = {"sha256": study.seed.files[path].sha256[:16]}
-        if path in study.changed or (number < _MOST_PARSED and study.seed.files[path].size < _LARGEST_PARSED):
-            reading = study.edits_of(path).reading
-            if reading.rules.format != "bytes":
-                files[path]["outline"] = outline(reading.end, 1000)
-                content[path] = replace(reading.rules, known=None).to_json()
-    return check | ({"folders": folders} if (folders := _closed_folders(study)) else {})
+            content[reading.path]["spans"], kept["short"] = found
+    check = {"id": "rest", "kind": "rest_unchanged", "files": files | others}
+    folders = {} if is_bulk else _closed_folders(study)
+    return check | {"folders": folders} if folders else check
+
+
+def _bystanders(study: Study, content: Json) -> Json:
+    """Any of them passes by its bytes. Those that the app is likeliest to save again pass by content too."""
+    endings = {family(edits.reading.path)[1] for edits in study.subjects}
+    likeliest = sorted(
+        study.bystanders, key=lambda path: (path not in study.changed, family(path)[1] not in endings)
+    )
+    files: Json = {path: {"sha256": study.seed.files[path].sha256[:16]} for path in study.bystanders}
+    room = _BYTES_PARSED
+    for number, path in enumerate(likeliest):
+        size = study.seed.files[path].size
+        if path not in study.changed and (number >= _MOST_PARSED or size > room):
+            continue
+        room -= size
+        reading = study.edits_of(path).reading
+        if reading.rules.format != "bytes":
+            files[path]["outline"] = outline(
+                reading.end, _OUTLINE_BYTES // 4 // min(len(likeliest), _MOST_PARSED)
+            )
+            rules = replace(reading.rules, known=None).to_json()
+            like = [other for other, given in content.items() if given.get("noise", []) == rules.get("noise")]
+            content[path] = (
+                {key: rules[key] for key in rules if key != "noise"} | {"like": like[0]} if like else rules
+            )
+    return files
 
 
 def _in_bulk(study: Study) -> Json:

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from rea_verifier.content.formats import yaml
 from rea_verifier.content.reading import read_items
 from rea_verifier.content.rest import outline
 from rea_verifier.documents import Documents
@@ -188,3 +189,39 @@ def test_a_sheet_that_repeats_without_end_is_refused(monkeypatch):
 def test_refusals(task, problem):
     (found,) = task_problems(task)
     assert problem in found
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [
+        ("---\na: 1 # one\nb:\n  - x\n  - k: v\n    n: 2.5\n", {"a": 1, "b": ["x", {"k": "v", "n": 2.5}]}),
+        ("a:\n- 1\n-\n  - true\n# note\nb: ~\n", {"a": [1, [True]], "b": None}),
+        (
+            "5: {text: 'It''s #1', n: [1, \"2\", ], u: http://x}\n",
+            {"5": {"text": "It's #1", "n": [1, "2"], "u": "http://x"}},
+        ),
+        ("a: one\n  two\nb: 'x\n\n  y'\nc: \"caf\\xE9 ☕\"\n", {"a": "one two", "b": "x\ny", "c": "café ☕"}),
+        ("a: |\n  # kept\n    b: c\nd: >\n  e\n  f\n", {"a": "# kept\n  b: c", "d": "e f"}),
+        ("at: 10:30\nzip: 02134\nc: C#\n", {"at": "10:30", "zip": "02134", "c": "C#"}),
+    ],
+)
+def test_yaml(text, value):
+    assert yaml.load(text) == value
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "a: 1\n  b: 2",
+        "a:\n    b: 1\n  c: 2",
+        "a: 1\nb:2",
+        "a: 1\na: 2",
+        "a: 'x",
+        "a: [1",
+        "a:\n\tb: 1",
+        "a: &x 1",
+    ],
+)
+def test_yaml_that_is_broken_or_beyond_the_subset(text):
+    with pytest.raises(ValueError):
+        yaml.load(text)

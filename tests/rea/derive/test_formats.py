@@ -297,3 +297,12 @@ def test_anywhere_in_a_section_reaches_to_its_headings(tmp_path):
     )
     assert scene.accepts(("We dig", "We water.\nWe dig"))
     assert not scene.accepts(("We rest", "We water.\nWe rest"))
+
+
+def test_yaml_is_read_by_value_and_keeps_its_comments(tmp_path):
+    seed = "# Garden\nbeds:\n  north: {crop: kale, rows: 2}\n  south:\n    crop: leek\n"
+    scene = Edited(tmp_path, "Give the south bed 3 rows.", "Site/a.yaml", seed, ("leek", "leek\n    rows: 3"))
+    assert scene.accepts(("crop: leek", 'rows: 3\n\n    crop: "leek"'))
+    assert not scene.accepts(("leek", "leek\n  rows: 3"))
+    assert not scene.accepts(("leek", 'leek\n    rows: "3"'))
+    assert not scene.accepts(("leek", "leek\n    rows: 3"), ("# Garden\n", ""))

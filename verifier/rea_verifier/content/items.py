@@ -106,6 +106,10 @@ class _Place:
         self.ordered = not any(slot in rules.unordered for slot in slots)
         self.is_once = any(slot in rules.once for slot in slots)
         self.is_amount = path[-1] not in rules.verbatim
+        holder = next(
+            (tag for tag in path[-1:-3:-1] if tag.endswith("]") and tag.partition("[")[0] in rules.named), ""
+        )
+        self.drops_neutral = bool(holder) and not rules.keeps_neutral(holder)
         self.is_flag = any(slot in rules.flags for slot in slots)
         self.kind = name
         self.name = "" if self.is_item else name
@@ -162,6 +166,8 @@ class _Place:
             value = by_value(value) if self.is_amount and "." in value else value
             if len(value) > _LONGEST_VALUE:
                 value = f"{value[:200]}… ({digest(value)})"
+            if value in NEUTRAL and self.drops_neutral:
+                return
             if name in fields:
                 children.append(Item(name, {TEXT: value}, [], True))
             else:

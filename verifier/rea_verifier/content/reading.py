@@ -14,7 +14,9 @@ from rea_verifier.outcomes import Undecided
 def rules_for(documents: Documents, path: str) -> Rules:
     key = ("rules", path)
     if key not in documents.shared:
-        documents.shared[key] = Rules.from_json(documents.task["content"][path])
+        content = documents.task["content"]
+        noise = content.get(content[path].get("like"), {}).get("noise", ())
+        documents.shared[key] = Rules(**{"noise": noise} | content[path])
     rules: Rules = documents.shared[key]
     return rules
 

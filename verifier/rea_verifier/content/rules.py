@@ -51,6 +51,8 @@ class Rules:
     ignore: Collection[str] = ()
     noise: Collection[str] = ()
     """Patterns for the names of further slots to ignore, unless they are in `keep`."""
+    like: str = ""
+    """Another file, whose patterns for noise are this one's too."""
     keep: Collection[str] = ()
     verbatim: Collection[str] = ()
     """Tags and attributes whose numerals are labels, so that 1.10 is not 1.1."""
@@ -62,10 +64,6 @@ class Rules:
     """Patterns for the names that an edited item may not gain. Absent: it may gain none."""
     spans: Sequence[Mapping[str, Any]] = ()
     """Stretches of a large file that can be checked by their bytes."""
-
-    @classmethod
-    def from_json(cls, given: Mapping[str, Any]) -> "Rules":
-        return cls(**given)
 
     def to_json(self) -> dict[str, Any]:
         blank = Rules("")

@@ -30,6 +30,7 @@ FORMATS = (
         "lines",
         "settings",
         "pairs",
+        "yaml",
         "code",
         "markup",
         "csv",
@@ -139,7 +140,7 @@ RULES = _table(
     _object(
         {"format": one_of(*FORMATS)},
         {
-            **dict.fromkeys(("suffix", "reader"), STRING),
+            **dict.fromkeys(("suffix", "reader", "like"), STRING),
             **dict.fromkeys(("literal", "exact", "comments"), BOOLEAN),
             **dict.fromkeys(("named", "run_text"), _TEXTS),
             **dict.fromkeys(_LISTED.split(), _list(STRING)),

@@ -30,6 +30,8 @@ def read_tree(documents: Documents, path: str, rules: Rules) -> Element | None:
         return _tree(documents, path, data, rules)
     except (ValueError, LookupError, csv.Error, zlib.error, struct.error, Damaged) as error:
         raise Failed(f"the file is damaged: {error}") from None
+    except RecursionError:
+        raise Undecided("the file is nested too deeply") from None
 
 
 def text_of(data: bytes) -> str:

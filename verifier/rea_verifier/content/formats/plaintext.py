@@ -7,8 +7,9 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from xml.etree.ElementTree import Element, SubElement
 
+from rea_verifier.content.formats import yaml
 from rea_verifier.content.formats.sheets import column_name
-from rea_verifier.content.formats.values import from_xml
+from rea_verifier.content.formats.values import from_json, from_xml
 from rea_verifier.content.items import LINE, by_value
 from rea_verifier.limits import DEFAULT_LIMITS
 from rea_verifier.views.flat import read_flat
@@ -59,6 +60,13 @@ def markup(text: str) -> Element:
     if document.format != "xml" or document.error or document.truncated:
         raise ValueError("it is not well formed")
     return from_xml(document.view["root"])
+
+
+def nested(text: str) -> Element:
+    root = from_json(yaml.load(text), literal=True)
+    for comment in yaml.comments(text):
+        SubElement(root, "comment").text = comment
+    return root
 
 
 def pairs(text: str) -> Element:
@@ -189,6 +197,7 @@ PARSERS: dict[str, Callable[[str], Element]] = {
     "pairs": pairs,
     "code": code,
     "markup": markup,
+    "yaml": nested,
     "csv": separated,
     "calendar": calendar,
     "dxf": drawing,

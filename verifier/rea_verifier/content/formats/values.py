@@ -6,21 +6,34 @@ from collections.abc import Mapping
 from typing import Any
 from xml.etree.ElementTree import Element, SubElement
 
-from rea_verifier.limits import DEFAULT_LIMITS
+from rea_verifier.content.formats import embedded
 from rea_verifier.outcomes import Undecided
-from rea_verifier.views.flat import read_flat
 from rea_verifier.views.xml_tree import SPLIT
 
 _LIKE_ANOTHER_TYPE = re.compile(r'-?[0-9][0-9.eE+-]*|true|false|null|\[\]|\{\}|".*', re.DOTALL)
 _GENERATED_KEY = re.compile(r"\{?[0-9a-fA-F]{8}(?:-?[0-9a-fA-F]{4}){3}-?[0-9a-fA-F]{12}\}?")
-_MARKUP = ("<?xml", "<html", "<!DOCTYPE")
 
 
 def from_xml(view: Any) -> Element:
     root: Element = view._element
+    _tidy(root)
+    return root
+
+
+def _tidy(root: Element) -> None:
     if next(root.iter(SPLIT), None) is not None:
         for parent in [one for one in root.iter() if any(child.tag == SPLIT for child in one)]:
             _join_text(parent)
+    for holder in [one for one in root.iter() if one.text and one.text.startswith(embedded.STARTS)]:
+        if (inner := _embedded(holder.text or "")) is not None:
+            holder.text = None
+            holder.insert(0, inner)
+
+
+def _embedded(value: object) -> Element | None:
+    root = embedded.parse(value) if isinstance(value, str) and value.startswith(embedded.STARTS) else None
+    if root is not None:
+        _tidy(root)
     return root
 
 
@@ -66,6 +79,8 @@ def _add(element: Element, key: str, value: Any, literal: bool) -> None:
             value,
             literal,
         )
+    elif not literal and (inner := _embedded(value)) is not None:
+        SubElement(element, key or "_").append(inner)
     elif literal or value not in (None, "", [], {}):
         element.set(key or "_", _scalar(value))
 
@@ -101,12 +116,9 @@ def from_database(tables: Any) -> Element:
 
 
 def _add_cell(row: Element, column: str, value: Any) -> None:
-    if isinstance(value, str) and value.startswith(_MARKUP):
-        document = read_flat(value.encode(errors="replace"), "", DEFAULT_LIMITS)
-        if document.format == "xml" and document.error is None and not document.truncated:
-            SubElement(row, column).append(from_xml(document.view["root"]))
-            return
-    if isinstance(value, dict):
+    if (inner := _embedded(value)) is not None:
+        SubElement(row, column).append(inner)
+    elif isinstance(value, dict):
         # A blob of 16 bytes is most likely a UUID, and is made to look like one.
         row.set(column, value["sha256"][:32] if value["size"] == 16 else f"sha256:{value['sha256']}")
     elif value is not None:
