@@ -67,6 +67,7 @@ class Preview:
         if self._basis == (answer, moment, on_route):
             return
         self._basis = answer, moment, on_route
+        self._wake.set()  # This may be the middle of a slow save.
         now = self._demonstration.preview(moment)
         try:
             self._show(self.shown | {"changes": _changes(now), "passes": None})

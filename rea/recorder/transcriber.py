@@ -21,6 +21,7 @@ STILL_PX = 4
 """A hand that moves no further than this has not moved."""
 DOUBLE_CLICK_S = 0.4
 LONG_PRESS_S = 0.7
+WAITING_S = 1.5
 PATH_TOLERANCE_PX = 1.5
 PAUSE_MS = 1000
 _MOST_REPEATS = 100
@@ -63,7 +64,7 @@ class Transcriber:
         self._pointer = self._recorded = pointer
         self._last: ActionJson = {}
         self._press: _Press | None = None
-        self._pressed_at = -math.inf
+        self._pressed_at = self._keyed_at = -math.inf
         self._popups: dict[Box, Point | None] = {}
         """Each open menu or tooltip, and where the pointer was when it opened, until that is written."""
 
@@ -162,10 +163,14 @@ class Transcriber:
         # Shift is part of a character. With Space it is a chord, unless it is still down from a word.
         if len(key) == 1 and (not modifiers or (modifiers == ["Shift"] and (typing or key != " "))):
             self._keyboard({"action": "type", "text": key})
-        elif key in _AS_TEXT and typing and not modifiers:
+        elif key in _AS_TEXT and typing and not modifiers and not self._awaited_the_app():
             self._keyboard({"action": "type", "text": _AS_TEXT[key]})
         else:
             self._keyboard({"action": "key", "keys": _chord(modifiers, key)})
+
+    def _awaited_the_app(self) -> bool:
+        """A replay does not wait inside a `type`, so Enter would come before a completion or a search."""
+        return self._clock() - self._keyed_at > WAITING_S or bool(self._desktop.popups())
 
     def _keyboard(self, action: ActionJson) -> None:
         if self._pointer != self._recorded:
@@ -174,6 +179,7 @@ class Transcriber:
                 self._add_move(self._pointer)
             self.park()  # Some dialogs open at the pointer.
         self._desktop.step(action, wait=False)
+        self._keyed_at = self._clock()
         if action["action"] == "key":
             self._add_or_count(action, "repeat")
         elif self._last.get("action") == "type":

@@ -13,7 +13,9 @@ from playwright.sync_api import expect
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
+from rea.authoring.demonstration import Demonstration
 from rea.examples import init
+from rea.recorder.folder import Folder
 from rea_runner import bundle as layout
 from rea_runner.homes import Home
 from tests.recording import Person, Recorder, chromium
@@ -211,6 +213,26 @@ def test_reworking_an_existing_recipe_with_every_button(browser, tmp_path):
     assert ended_as(recipe.parent / "bundle", "Documents/shopping.txt").endswith(b"hooks\nnails\nscrews\n")
     steps = [step.get("action") or step["checkpoint"] for step in recorder.recipe()["steps"]]
     assert steps == ["click", "type", "key", "seed", "scroll", "wait", "click", "type", "key", "end"]
+
+
+@pytest.mark.full
+def test_a_submenu_of_qt_opens_again_in_the_replay(browser, tmp_path):
+    given = json.loads((ROOT / "examples/sqlitebrowser/recipe.json").read_text())
+    recipe = with_home(tmp_path, "sqlitebrowser") / "recipe.json"
+    recipe.write_text(json.dumps({"app": given["app"], "home": "home", "steps": [SEED]}))
+    with Recorder(tmp_path) as recorder:
+        person = Person(browser, recorder.url)
+        with person.until_drawn(30, 430, 100, 20):
+            person.click(18, 30)
+        with person.until_drawn(480, 248, 150, 40):  # File, Import
+            person.mouse.move(*person.at(60, 257), steps=15)
+            person.mouse.move(*person.at(70, 257))
+        person.mouse.move(*person.at(520, 257), steps=15)
+        person.keyboard.press("ArrowDown")
+        person.sees("#solution", "ArrowDown")
+    folder = Folder(tmp_path)
+    with Demonstration(folder.script, folder.home) as replayed:
+        assert len(replayed.computer.popups()) == 2
 
 
 @pytest.mark.full

@@ -90,6 +90,15 @@ def test_keys(desk, chords, actions):
     assert len(desk.sent) == len(chords)
 
 
+def test_enter_stands_alone_after_a_pause_or_under_a_list_of_completions(desk):
+    desk.keys("a")
+    desk.now += 2
+    desk.keys("Enter", "b")
+    desk.menus = [(0, 0, 99, 99)]
+    desk.keys("Tab")
+    assert desk.actions == [text("a"), key("Enter"), text("b"), key("Tab")]
+
+
 def test_composed_and_pasted_text_joins_the_typing(desk):
     desk.keys("a")
     desk.move(10, 10)
