@@ -13,7 +13,7 @@ from rea_verifier.content.rules import Rules
 
 _DECLARATIONS = re.compile(r"\s*(?:-?[a-z-]+\s*:[^;]*;?\s*)+")
 _SAMPLE = 400
-_MARKUP = {"xml", "json", "markup", "zip", "folder", "sqlite"}
+_MARKUP = {"xml", "rtf", "json", "markup", "zip", "folder", "sqlite"}
 
 Samples = dict[str, list[Element]]
 

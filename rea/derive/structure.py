@@ -72,6 +72,11 @@ def _is_unordered(slot: Slot, survey: Survey, rules: Rules, prompt: Prompt) -> b
     if rules.format in _ANY_ORDER or slot.owner == "folder" or slot.name == "comment":
         return not (rules.exact or is_flowing(slot.name)) or slot.owner == "database"
     names = {signs.local(inner.name).lower() for inner in survey.of(slot.name) if inner.is_attribute}
+    is_definition = any(
+        spelled(tag).rpartition(" ")[2] in vocabulary.DEFINITIONS for tag in (slot.name, slot.owner)
+    )
+    if is_definition and not (rules.exact or names.isdisjoint({"name", "id"})):
+        return True
     if "row" in names and not names.isdisjoint({"col", "column"}):
         return True
     is_note = (

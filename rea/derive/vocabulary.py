@@ -122,6 +122,8 @@ PARAGRAPHS = (shared.PARAGRAPHS - {"tspan", "span", "a"}) | _table(
 RUNS = shared.INLINE | _table("c r run rich_text itext flowspan hyperlink")
 PLAIN_RUNS = _table("span tspan c r")
 FLOWING = _table("line row tr table-row table-cell tc list-item list page slide sldid")
+DEFINITIONS = _table("style styles defs font fonts color colors colour property properties definitions")
+"""Named things that are looked up, and so may be kept in any order."""
 FREE_TEXT = _table("note notes comment comments description memo remark remarks text title name value")
 TYPED_BY_HAND = _table(".json .xml .html .htm .xhtml")
 PLAIN_TEXT = _table(".txt .text .md .markdown .rst .org .adoc .tex .html .htm .srt .log .todo .list .sh")
@@ -132,6 +134,7 @@ TEXT_FORMATS = {
     **dict.fromkeys((".ics", ".vcf", ".vcs"), "calendar"),
     **dict.fromkeys((".po", ".pot"), "gettext"),
     **dict.fromkeys((".ini", ".conf", ".cfg", ".toml", ".yaml", ".yml", ".properties", ".env"), "settings"),
+    ".rtf": "rtf",
     ".dxf": "dxf",
     ".bib": "bibtex",
 }

@@ -306,3 +306,20 @@ def test_yaml_is_read_by_value_and_keeps_its_comments(tmp_path):
     assert not scene.accepts(("leek", "leek\n  rows: 3"))
     assert not scene.accepts(("leek", 'leek\n    rows: "3"'))
     assert not scene.accepts(("leek", "leek\n    rows: 3"), ("# Garden\n", ""))
+
+
+def test_rich_text_is_read_by_paragraph(tmp_path):
+    head = r"{\rtf1{\fonttbl{\f0\froman Serif;}}{\info{\revtim\min35}}\pard\f0 "
+    seed = head + r"Meet at the caf\u233? at nine\par {\i Bring tea}\par}"
+    scene = Edited(tmp_path, 'Change "nine" to "noon".', "Docs/a.rtf", seed, ("nine", "noon"))
+    assert scene.accepts(
+        ("nine", r"no{\lang9 on}"), ("min35", "min50"), (r"\u233?", r"\'e9"), *[("f0", "f4")] * 2
+    )
+    assert not scene.accepts(("nine", "noon"), (r"\i Bring", "Bring"))
+
+
+def test_a_page_may_be_wrapped_otherwise(tmp_path):
+    seed = "<html><body><p>Meet at\nnine today</p><pre>a\nb</pre></body></html>"
+    scene = Edited(tmp_path, 'Change "nine" to "noon".', "Site/a.xhtml", seed, ("nine", "noon"))
+    assert scene.accepts(("\nnine ", " noon\n  "))
+    assert not scene.accepts(("nine", "noon"), ("a\nb", "a b"))

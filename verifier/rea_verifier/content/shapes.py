@@ -30,6 +30,7 @@ FORMATS = (
         "lines",
         "settings",
         "pairs",
+        "rtf",
         "yaml",
         "code",
         "markup",

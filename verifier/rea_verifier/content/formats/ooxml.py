@@ -33,6 +33,7 @@ _UNSEEN = {
 _USUAL = {*NEUTRAL, "general", "bottom", "General", "auto", "noStrike", "-1"}
 _MARKS = {"w:proofErr", "w:lastRenderedPageBreak", "a:endParaRPr"}
 _CHARACTERS = {"w:tab": "\t", "w:br": "\n", "w:cr": "\n"}
+_NUMBERED = ("p:cNvPr", "p:sldId", "wp:docPr", "pic:cNvPr", "xdr:cNvPr", "a:fld")
 _ADDRESS = re.compile(r"([A-Z]{1,3})([0-9]+)")
 _NOTHING = Element("")
 
@@ -48,6 +49,8 @@ def simplify(entries: dict[str, Element]) -> None:
             part,
             entries.get(posixpath.join(posixpath.dirname(name), "_rels", posixpath.basename(name) + ".rels")),
         )
+        for shape in (one for tag in _NUMBERED for one in part.iter(tag)):
+            shape.attrib.pop("id", None)
         if part.tag == "worksheet":
             _read_sheet(part, strings, looks)
         for paragraph in [*part.iter("w:p"), *part.iter("a:p")]:

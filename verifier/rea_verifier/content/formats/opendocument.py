@@ -33,6 +33,7 @@ _UNSEEN = re.compile(
     r"|font-(?:family-generic|pitch|style-name|charset)|^loext:(?:color-lum|tab-stop|char-shading|num-list)"
 )
 _CHARACTERS = {"text:s": " ", "text:tab": "\t", "text:line-break": "\n"}
+_GENERAL = "number 1"
 _UNSTABLE = ("draw:text-style-name", "text:continue-list", "text:continue-numbering")
 _VALUES = ("office:value", "office:date-value", "office:time-value", "office:boolean-value")
 _SHEET_PARTS = {
@@ -78,7 +79,7 @@ def _forget_sorting(ranges: Element) -> None:
 
 def _properties(style: Element) -> dict[str, str]:
     if style.tag.startswith("number:"):
-        return {"shown": _spelled_out(style)}
+        return {} if (shown := _spelled_out(style)) == _GENERAL else {"shown": shown}
     if style.tag == "text:list-style":
         return {"list": " ".join(one.get("style:num-format", "bullet") for one in style[:1])}
     found = {key: value for key, value in style.items() if key == "style:master-page-name" and value}
@@ -166,9 +167,16 @@ class _Styles:
             if child.tag in _CHARACTERS:
                 child.tag, child.text, child.attrib = "text:span", _character(child), {}
             elif child.tag in _DROPPED and not (child.tag == "office:forms" and len(child)):
-                child.tag, child[:], child.attrib = "text:span", [], {}
+                _drop(element, child)
             else:
                 self.apply(child, around)
+
+
+def _drop(parent: Element, child: Element) -> None:
+    if (child.tail and not child.tail.isspace()) or parent.tag in ("text:p", "text:h", "text:span"):
+        child.tag, child[:], child.attrib = "text:span", [], {}
+    else:
+        parent.remove(child)
 
 
 def _usual(value: str) -> str:

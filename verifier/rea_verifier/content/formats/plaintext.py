@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from xml.etree.ElementTree import Element, SubElement
 
-from rea_verifier.content.formats import yaml
+from rea_verifier.content.formats import rtf, yaml
 from rea_verifier.content.formats.sheets import column_name
 from rea_verifier.content.formats.values import from_json, from_xml
 from rea_verifier.content.items import LINE, by_value
@@ -198,6 +198,7 @@ PARSERS: dict[str, Callable[[str], Element]] = {
     "code": code,
     "markup": markup,
     "yaml": nested,
+    "rtf": rtf.parse,
     "csv": separated,
     "calendar": calendar,
     "dxf": drawing,

@@ -11,13 +11,25 @@ from rea_verifier.outcomes import Undecided
 from rea_verifier.views.xml_tree import SPLIT
 
 _LIKE_ANOTHER_TYPE = re.compile(r'-?[0-9][0-9.eE+-]*|true|false|null|\[\]|\{\}|".*', re.DOTALL)
+_BLANKS = re.compile(r"[ \t\n]+")
 _GENERATED_KEY = re.compile(r"\{?[0-9a-fA-F]{8}(?:-?[0-9a-fA-F]{4}){3}-?[0-9a-fA-F]{12}\}?")
 
 
 def from_xml(view: Any) -> Element:
     root: Element = view._element
     _tidy(root)
+    if root.tag == "html":
+        _unwrap(root)
     return root
+
+
+def _unwrap(element: Element) -> None:
+    """In HTML, a line break in text is a space."""
+    if element.tag not in ("pre", "script", "style", "textarea"):
+        element.text = element.text and _BLANKS.sub(" ", element.text)
+        for child in element:
+            child.tail = child.tail and _BLANKS.sub(" ", child.tail)
+            _unwrap(child)
 
 
 def _tidy(root: Element) -> None:
