@@ -94,14 +94,13 @@ def _plan(recipes: Iterable[Path]) -> Iterator[tuple[Line, Member | None]]:
             yield Line(recipe=str(recipe), status="refused", reason=error.message), None
             continue
         for member in family.members():
-            about = {
-                "app": family.app.name,
-                "family": family.name,
-                "recipe": str(recipe),
-                "row": member.number,
-            }
-            line = validate(
-                Line, about | {"task": member.name, "source_digest": member.source_digest}, "index"
+            line = Line(
+                task=member.name,
+                app=family.app.name,
+                family=family.name,
+                recipe=str(recipe),
+                row=member.number,
+                source_digest=member.source_digest,
             )
             first = owners.setdefault(member.name, line)
             if first is line and (first := owners.setdefault(member.source_digest, line)) is line:
@@ -125,14 +124,14 @@ class _Batch:
             if os.path.lexists(folder / member.name):
                 del self._members[index]
                 if member.name in earlier and earlier[member.name].source_digest == member.source_digest:
-                    self._witnessed(index)
+                    self.lines[index] = self._as_witnessed(self.lines[index])
                     del earlier[member.name]
                 else:
                     reason = (
                         f"{folder / member.name} was built from something else. Remove it to build again."
                     )
                     self._set(index, status="refused", reason=reason, source_digest=None)
-        self._others = list(earlier.values())
+        self._others = [self._as_witnessed(line) for line in earlier.values()]
 
     async def run(self) -> list[Line]:
         self.progress(
@@ -159,7 +158,7 @@ class _Batch:
             with staged_folder(self.folder / member.name if built.status == "witnessed" else kept) as stage:
                 unpack_folder(built.folder, stage)
             if built.status == "witnessed":
-                self._witnessed(index)
+                self.lines[index] = self._as_witnessed(self.lines[index])
             else:
                 self._set(index, status=built.status, reason=built.reason)
         self.progress(self.lines[index].text())
@@ -170,7 +169,6 @@ class _Batch:
         with tempfile.TemporaryDirectory(prefix="rea-recipe-") as source:
             await asyncio.to_thread(member.write, Path(source))
             parcel = Parcel(Path(source), partial(_images_for, member.family.app))
-            await asyncio.to_thread(parcel.images)
             for _ in range(RERUNS):
                 with suppress(WorkerLost):
                     return await self.where.call(build_one, parcel)
@@ -183,9 +181,9 @@ class _Batch:
             and (self.folder / str(line.task)).is_dir()
         )
 
-    def _witnessed(self, index: int) -> None:
-        bundle = Bundle(self.folder / str(self.lines[index].task))
-        self._set(index, status="witnessed", digest=bundle.manifest.task_digest)
+    def _as_witnessed(self, line: Line) -> Line:
+        digest = Bundle(self.folder / str(line.task)).manifest.task_digest
+        return line.model_copy(update={"status": "witnessed", "digest": digest})
 
     def _set(self, index: int, **fields: object) -> None:
         self.lines[index] = self.lines[index].model_copy(update=fields)
@@ -200,7 +198,7 @@ def _images_for(app: App) -> list[str]:
     """Return the app's image and the one under it, so that a node installs nothing itself."""
     image = images.ensure(app)
     with engine.translated("list an image's layers"):
-        history = engine.client().api.history(image)
+        history = engine.client().images.get(image).history()
     under = (name for layer in history for name in layer["Tags"] or () if name.startswith("rea.invalid/app:"))
     return [image, *under]
 

@@ -62,6 +62,10 @@ def _from_csv(path: Path, wanted: Set[str]) -> list[Row]:
         if len(cells) < needed or any(cells[len(header) :]):
             message = f"In {path}, line {number} has {len(cells)} cells and the header has {needed}."
             raise _invalid(message, f"Quote a value that holds {delimiter!r}.")
+        if empty := {name for name, cell in zip(header, cells, strict=False) if name in wanted and not cell}:
+            raise _invalid(
+                f"In {path}, line {number} has no {_listed(empty)}.", "Fill it in, or remove the line."
+            )
     return [
         {name: cell for name, cell in zip(header, cells, strict=False) if name}
         for _, cells in lines
@@ -71,11 +75,13 @@ def _from_csv(path: Path, wanted: Set[str]) -> list[Row]:
 
 def _header(text: str, wanted: Set[str], path: Path) -> tuple[str, int, list[str]]:
     """The header is the first line that names every placeholder, which also tells the delimiter."""
+    spelling = {name.casefold(): name for name in wanted}
     found = [
-        (delimiter, number, cells)
+        (delimiter, number, names)
         for delimiter in DELIMITERS
         for _, (number, cells) in zip(range(MAX_TITLE_ROWS), _lines(text, delimiter), strict=False)
-        if wanted <= set(cells)
+        if wanted
+        <= set(names := [cell if cell in wanted else spelling.get(cell.casefold(), cell) for cell in cells])
     ]
     if not found:
         raise _invalid(f"{path} has no header line that names {_listed(wanted) or 'a column'}.")

@@ -180,3 +180,13 @@ def test_random_kills_leave_exactly_k_verdicts(bridged, bundle, tmp_path):
     assert counts(reply_of(bridged.run(*command))) == (k, 0, 0, 1)
     assert [one.number for one in Run(run).attempts()[bundle.name]] == list(range(1, k + 1))
     assert all(path.read_bytes() == data for path, data in seen.items())
+
+
+def test_regrading_runs_a_corrected_tasks_reader(scripted_run, bundle, tmp_path):
+    [document] = (path for path in Home.from_tar(bundle.seed).files if path.startswith("Documents/"))
+    reader = {"id": "r", "file": document, "argv": ["sed", "s/^/REA /", "{file}"], "output": "lines"}
+    check = {"kind": "lines_absent", "file": document, "reader": "r", "lines": ["sandpaper"]}
+    task = {"name": bundle.name, "prompt": bundle.task["prompt"], "readers": [reader], "checks": [check]}
+    (tmp_path / "task.json").write_text(json.dumps(task))
+    changed = rea_json("regrade", scripted_run[0], "--task", tmp_path / "task.json")["changed"]
+    assert [one["after"] for one in changed] == ["missed", "missed"]

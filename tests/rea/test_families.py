@@ -53,7 +53,7 @@ def test_a_name_can_hold_a_placeholder(tmp_path):
     [
         CLEAN,
         "\ufeff" + CLEAN.replace("\n", "\r\n"),
-        "item;x\ncrème, fraîche;10\ntea;20",
+        "Item;X\ncrème, fraîche;10\ntea;20",
         "x\titem\n10\tcrème, fraîche\n20\ttea\n",
         'Things to buy,,\n\nitem, x,\n"crème, fraîche", 10,\n,,\ntea , 20,\n',
     ],
@@ -67,6 +67,7 @@ def test_csv_as_people_save_it(tmp_path, text):
     [
         ("rows.csv", "item,x\ntea, green,20\n", "line 2 has 3 cells"),
         ("rows.csv", "item,x\ntea\n", "line 2 has 1 cells"),
+        ("rows.csv", "item,x\ntea,1\n,1\n", "line 3 has no 'item'"),
         ("rows.csv", "itme,x\ntea,1\n", "no header line that names 'item', 'x'"),
         ("rows.csv", "item,x,item\na,1,b\n", "repeats 'item'"),
         ("rows.csv", 'item,x\n"tea,1\n', "not valid CSV"),

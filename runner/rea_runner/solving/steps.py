@@ -57,7 +57,7 @@ def check(path: Path, setup: Setup, sandbox: str | None) -> None:
 
 
 def start_judge(bundle: Bundle) -> None:
-    """Point a screen task's verify.py at this process's judge container, which starts if it is not running."""
+    """Point a screen task's verify.py at this process's judge container, starting it if need be."""
     os.environ.update(judge.verifier_environment(bundle.task))
 
 
