@@ -16,6 +16,10 @@ if TYPE_CHECKING:
 
 __all__ = ["Made", "make_task"]
 
+_STRICT = (
+    "The usual task failed its audit, so this one leaves little free, and may reject other right answers."
+)
+
 
 class Made(NamedTuple):
     task: dict[str, Any]
@@ -47,7 +51,7 @@ def make_task(
             task, warnings = write_task(study, name)
             reports.append(audit_study(study, validate_task(task)))
             if reports[-1].ok:
-                return Made(task, warnings, reports[-1])
+                return Made(task, [_STRICT] * exact + warnings, reports[-1])
     hint = "Check that each checkpoint is what its kind says, and that the prompt gives every value to enter."
     raise Refused("unsound_task", f"No sound task follows from this capture. {reports[0].text()}", hint)
 

@@ -328,3 +328,12 @@ def test_a_new_preference_is_a_changed_one(tmp_path):
 def test_line_endings_that_the_prompt_asks_for(tmp_path):
     scene = Scene(tmp_path, "Convert to CRLF.", {"Docs/a.txt": "a\nb\n"}, {"Docs/a.txt": "a\r\nb\r\n"})
     assert not scene.passes({"Docs/a.txt": "a\r\nb\n"})
+
+
+def test_a_near_miss_shows_that_a_place_matters(tmp_path):
+    seed, end, near = (
+        {"Docs/a.txt": text} for text in ("- a\n- b\n", "- a\n- b\n- plums\n", "- plums\n- a\n- b\n")
+    )
+    scene = Scene(tmp_path, 'Add "plums".', seed, end, near_misses=[near])
+    assert not scene.passes(near)
+    assert "failed its audit" in scene.made.warnings[0]
