@@ -148,17 +148,19 @@ def test_the_manuals_line_adds_the_server(name, sealed, tmp_path):
     program = sealed({"steps": steps, "answer": {}})
     subprocess.run(f"{shlex.quote(program)} {line}", shell=True, cwd=workspace, check=True)
     # In a terminal, the user would approve the calls.
+    if name == "codex":
+        advised = re.findall(r"`(\w+ = [^`]+)`", (ROOT / "docs/mcp.md").read_text())
+        with (tmp_path / "home/.codex/config.toml").open("a") as settings:
+            print(
+                *advised,
+                "required = true",
+                'default_tools_approval_mode = "approve"',
+                sep="\n",
+                file=settings,
+            )
     asking = {
         "claude": ["-p", "--allowedTools", "mcp__rea"],
-        "codex": [
-            "exec",
-            "--skip-git-repo-check",
-            "-c",
-            'mcp_servers.rea.default_tools_approval_mode="approve"',
-            "-c",
-            "mcp_servers.rea.required=true",
-            "-",
-        ],
+        "codex": ["exec", "--strict-config", "--skip-git-repo-check", "-"],
     }
     subprocess.run(
         [program, *asking[name]], input=b"Rename the task.", cwd=workspace, check=True, timeout=300
