@@ -53,6 +53,7 @@ class Folder:
         self._recipe = self.script.recipe(self._recipe.home, task)
 
     def __enter__(self) -> Self:
+        self._made = not self.path.parent.exists()
         self.path.parent.mkdir(parents=True, exist_ok=True)
         self._lock = os.open(self.path.parent, os.O_RDONLY)
         try:
@@ -64,6 +65,8 @@ class Folder:
         return self
 
     def __exit__(self, *_: object) -> None:
+        if self._made and not any(self.path.parent.iterdir()):  # The app never started.
+            self.path.parent.rmdir()
         os.close(self._lock)
 
     @property

@@ -1,5 +1,6 @@
 """One recording. Every page that is open shows this, and what they send is done here in order."""
 
+import time
 from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -28,7 +29,9 @@ from rea.recorder.preview import Preview
 from rea.recorder.transcriber import Transcriber, pointer_after
 from rea_verifier.errors import Broken, ReaError, Refused
 
-_SHOWN_ACTIONS = 200
+_SHOWN_ACTIONS = 100
+_ECHO_S = 0.08
+"""Input is saved this much later, so that showing its effect has the processor first."""
 
 
 class Session:
@@ -162,11 +165,11 @@ class Session:
         pointer = pointer_after(script.since_seed, script.app.screen)
         return Transcriber(self.demonstration.computer, script.app.screen, script.pending, pointer=pointer)
 
-    def _save(self, *, keep: bool = False) -> Future[None]:
+    def _save(self, *, keep: bool = False, after_s: float = 0) -> Future[None]:
         """Another thread writes, since a slow disk must not come between the halves of a double click."""
         now = self.demonstration.script
         script = replace(now, pending=[dict(action) for action in now.pending])
-        return self._saver.submit(self._write, script, keep)
+        return self._saver.submit(self._write, script, keep, after_s)
 
     def _save_soon(self) -> None:
         def report(done: Future[None]) -> None:
@@ -175,11 +178,12 @@ class Session:
                     done.result()
 
         self._saving.cancel()
-        self._saving = self._save()
+        self._saving = self._save(after_s=_ECHO_S)
         self._saving.add_done_callback(report)
 
-    def _write(self, script: Script, keep: bool) -> None:
+    def _write(self, script: Script, keep: bool, after_s: float) -> None:
         """The page is shown an action only once it is on disk."""
+        time.sleep(after_s)
         if kept := self.folder.save(script, keep=keep):
             self._notify("note", f"The recipe as it was is kept in {kept}.")
         self._saved = _shown(self.folder, script)

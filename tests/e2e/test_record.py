@@ -164,6 +164,8 @@ def test_bad_options_are_refused_and_leave_nothing(tmp_path):
     folder = tmp_path / "task"
     assert "--command" in rea("record", folder).stderr
     assert rea_json("record", folder, *MOUSEPAD, "--port", 70000, exit_code=2)["error"]["code"] == "bad_port"
+    failed = rea("record", folder, "--package", "mousepad", "--command", "mouspad", "--app-name", "mousepad")
+    assert failed.returncode in (2, 3) and "mouspad" in failed.stderr
     assert not folder.exists()
 
 
