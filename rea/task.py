@@ -164,6 +164,8 @@ class RestUnchanged(BaseCheck):
 
     kind: Literal["rest_unchanged"]
     files: dict[str, dict[str, JsonValue]]
+    elsewhere: dict[str, dict[str, JsonValue]] | None = None
+    """Files outside the owned paths. They count only in a home that has at least one of them."""
     folders: dict[str, list[str]] | None = None
     """Folders that may hold no other file with one of these endings."""
 

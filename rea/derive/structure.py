@@ -77,6 +77,12 @@ def _is_unordered(slot: Slot, survey: Survey, rules: Rules, prompt: Prompt) -> b
     )
     if is_definition and not (rules.exact or names.isdisjoint({"name", "id"})):
         return True
+    is_asked = rules.exact or prompt.gives_place or prompt.uses(vocabulary.ORDER_WORDS)
+    if (
+        spelled(slot.name).rpartition(" ")[2].removesuffix("s") in vocabulary.RECORDS
+        and len(survey.of(slot.name)) > 2
+    ):
+        return not is_asked
     if "row" in names and not names.isdisjoint({"col", "column"}):
         return True
     is_note = (

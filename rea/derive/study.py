@@ -6,9 +6,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import Any
+from urllib.parse import quote
 
 from rea.captures.capture import Capture, Checkpoint
 from rea.captures.roles import is_lock
+from rea.captures.stored import Origin
 from rea.derive import vocabulary
 from rea.derive.dates import Day, stored_days
 from rea.derive.edits import Edits
@@ -131,6 +133,19 @@ class Study:
             or (path in self._candidates and not self._edits(path, False).reading.changes)
         ]
 
+    @cached_property
+    def outsiders(self) -> list[str]:
+        """The documents of an imported home that lie outside the owned paths. A bundle leaves them out."""
+        paths = (
+            sorted(self.seed.files.keys() & self.end.files.keys())
+            if self.capture.stored.source == "import"
+            else []
+        )
+        paths = [
+            path for path in paths if not (path.startswith(".") or self.capture.owns(path) or is_lock(path))
+        ]
+        return [path for path in paths if not self.is_by_product(path)]
+
     def is_by_product(self, path: str) -> bool:
         """Tell whether a file is a backup, a log or the like, which the prompt does not name."""
         is_opened = self.capture.stored.source == "replay" and self.capture.role(path) == "document"
@@ -185,7 +200,12 @@ class Study:
         settings = [one for one in lasting if one.reading.is_settings and one.asked]
         data = [one for one in lasting if not one.reading.is_settings]
         if not (chosen or self.deleted or self.unreadable):
-            chosen = [one for one in data if one.asked]
+            families = {family(one.reading.path) for one in data if one.asked}
+            chosen = [
+                one
+                for one in data
+                if one.asked or (self._is_old(one) and family(one.reading.path) in families)
+            ]
             if not chosen:
                 return settings or [one for one in found if one.asked] or list(filter(self._is_old, lasting))
         return chosen + list(filter(self._names_a_setting, settings))
@@ -242,6 +262,14 @@ class Study:
         return self._read_files[path, exact]
 
     def _read(self, path: str, rules: Rules) -> Edits:
+        origin, here = self.capture.stored.origin, Origin()
+        moved = {
+            origin.home: here.home,
+            quote(origin.home): here.home,
+            origin.user: here.user,
+            origin.host: here.host,
+        }
+        rules = replace(rules, aliases={old: new for old, new in moved.items() if old not in (new, "")})
         source = path if rules.format == "folder" else self._source(path)
         start = next((one for one in self.resaves if source in one.files), self.seed)
         evidence = Evidence(
@@ -250,18 +278,17 @@ class Study:
             [self.version(one, path) for one in self.right_answers],
             None if start is self.seed else self.version(self.seed, source),
         )
-        reading = read(rules, evidence, self.freedom)
-        if source != path and not reading.changes:
-            reading = read(rules, evidence._replace(before=None, unsaved=None), self.freedom)
-        return Edits(reading, self.freedom)
+        return Edits(read(rules, evidence, self.freedom), self.freedom)
 
     def _source(self, path: str) -> str:
-        """Return the seed's file that a file comes from: itself, or a like one that the prompt names."""
+        """Return the seed's file that a file comes from: itself, a copy, or one that the prompt names."""
         if path in self.seed.files:
             return path
-        suffix = posixpath.splitext(path)[1]
-        like = [one for one in self.seed.files if one.endswith(suffix) and self._is_document(one)]
-        return next((one for one in like if posixpath.basename(one) in self.prompt.text), "")
+        like = [
+            one for one in self.seed.files if family(one)[1] == family(path)[1] and self._is_document(one)
+        ]
+        same = [one for one in like if self.seed.files[one] == self.end.files[path]]
+        return next(iter(same + [one for one in like if posixpath.basename(one) in self.prompt.text]), "")
 
     @cached_property
     def _seed_bytes(self) -> bytes:

@@ -124,6 +124,8 @@ PLAIN_RUNS = _table("span tspan c r")
 FLOWING = _table("line row tr table-row table-cell tc list-item list page slide sldid")
 DEFINITIONS = _table("style styles defs font fonts color colors colour property properties definitions")
 """Named things that are looked up, and so may be kept in any order."""
+RECORDS = _table("record contact person customer transaction payee event appointment book recipe resource")
+"""Things that an app shows sorted, so that their order in the file is its own affair."""
 FREE_TEXT = _table("note notes comment comments description memo remark remarks text title name value")
 TYPED_BY_HAND = _table(".json .xml .html .htm .xhtml")
 PLAIN_TEXT = _table(".txt .text .md .markdown .rst .org .adoc .tex .html .htm .srt .log .todo .list .sh")

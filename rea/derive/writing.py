@@ -84,8 +84,9 @@ def _require_a_change(study: Study) -> None:
 def _rest(study: Study, plans: list[Plan], content: Json) -> Json:
     """Return the check on all else, and add the rules that it needs to `content`."""
     is_bulk = len(study.bystanders) > _MOST_LISTED
-    others = _in_bulk(study) if is_bulk else _bystanders(study, content)
-    room = _MOST_BYTES - len(as_text([others, [plan.excepted for plan in plans]], 4))
+    others = _in_bulk(study) if is_bulk else _untouched(study.bystanders, study, content)
+    elsewhere = _untouched(study.outsiders[: _MOST_LISTED // 2], study, content)
+    room = _MOST_BYTES - len(as_text([others, elsewhere, [plan.excepted for plan in plans]], 4))
     homes = [study.capture.files(checkpoint) for checkpoint in (study.seed, study.end)]
     files: Json = {}
     for plan in plans:
@@ -97,17 +98,15 @@ def _rest(study: Study, plans: list[Plan], content: Json) -> Json:
         if found := short_cut(plan, *(home.get(reading.path, b"") for home in homes)):
             content[reading.path]["spans"], kept["short"] = found
     check = {"id": "rest", "kind": "rest_unchanged", "files": files | others}
-    folders = {} if is_bulk else _closed_folders(study)
-    return check | {"folders": folders} if folders else check
+    more = {"elsewhere": elsewhere, "folders": {} if is_bulk else _closed_folders(study)}
+    return check | {key: value for key, value in more.items() if value}
 
 
-def _bystanders(study: Study, content: Json) -> Json:
-    """Any of them passes by its bytes. Those that the app is likeliest to save again pass by content too."""
+def _untouched(paths: list[str], study: Study, content: Json) -> Json:
+    """Any file passes by its bytes. Those that the app is likeliest to save again pass by content too."""
     endings = {family(edits.reading.path)[1] for edits in study.subjects}
-    likeliest = sorted(
-        study.bystanders, key=lambda path: (path not in study.changed, family(path)[1] not in endings)
-    )
-    files: Json = {path: {"sha256": study.seed.files[path].sha256[:16]} for path in study.bystanders}
+    likeliest = sorted(paths, key=lambda path: (path not in study.changed, family(path)[1] not in endings))
+    files: Json = {path: {"sha256": study.seed.files[path].sha256[:16]} for path in paths}
     room = _BYTES_PARSED
     for number, path in enumerate(likeliest):
         size = study.seed.files[path].size
@@ -117,7 +116,7 @@ def _bystanders(study: Study, content: Json) -> Json:
         reading = study.edits_of(path).reading
         if reading.rules.format != "bytes":
             files[path]["outline"] = outline(
-                reading.end, _OUTLINE_BYTES // 4 // min(len(likeliest), _MOST_PARSED)
+                reading.end, _OUTLINE_BYTES // 6 // min(len(likeliest), _MOST_PARSED)
             )
             rules = replace(reading.rules, known=None).to_json()
             like = [other for other, given in content.items() if given.get("noise", []) == rules.get("noise")]

@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+from rea.captures.origin import Localizer
+from rea.captures.stored import Origin
 from rea.derive import make_task
 from rea_verifier.errors import Refused
 from rea_verifier.grading import grade
@@ -337,3 +339,24 @@ def test_a_near_miss_shows_that_a_place_matters(tmp_path):
     scene = Scene(tmp_path, 'Add "plums".', seed, end, near_misses=[near])
     assert not scene.passes(near)
     assert "failed its audit" in scene.made.warnings[0]
+
+
+def test_documents_outside_the_owned_paths_count_where_the_home_has_them(tmp_path):
+    others = {"Letters/a.txt": "Dear Ann", "Letters/b.txt": "Dear Bo"}
+    scene = Scene(tmp_path, RAISE, {PATH: LEDGER, **others}, {PATH: RAISED, **others})
+    assert scene.passes({PATH: RAISED})
+    assert not scene.passes({PATH: RAISED, "Letters/a.txt": "Dear Ann"})
+    assert not scene.passes(scene.end | {"Letters/a.txt": "Dear Al"})
+
+
+def test_a_task_holds_for_files_that_export_has_rewritten(tmp_path):
+    origin = Origin(home="/home/zed", user="zed", host="attic")
+    seed, end = (
+        text.replace("<book", '<book logo="/home/zed/a.png" by="zed@attic"') for text in (LEDGER, RAISED)
+    )
+    other = {"Docs/b.txt": "See /home/zed/Docs"}
+    scene = Scene(tmp_path, RAISE, {PATH: seed, **other}, {PATH: end, **other}, origin=origin)
+    shipped = {path: Localizer(origin).file(path, text.encode()) for path, text in scene.end.items()}
+    assert b"zed" not in b"".join(shipped.values())
+    assert scene.passes(shipped)
+    assert scene.passes(scene.end)

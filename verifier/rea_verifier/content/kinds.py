@@ -24,6 +24,7 @@ from rea_verifier.content.rules import Rules
 from rea_verifier.content.spans import read_short
 from rea_verifier.documents import Documents, Json
 from rea_verifier.fields import COUNT, NOT_BLANK, NOT_EMPTY, PATH
+from rea_verifier.files import Unreadable
 from rea_verifier.outcomes import Failed, expect, show
 
 _MOST_SAID = 6
@@ -56,10 +57,13 @@ def _item_count(check: Json, document: Item, rules: Rules) -> str:
 
 
 def _rest_unchanged(check: Json, documents: Documents) -> str:
+    guarded = dict(check["files"])
+    with suppress(Unreadable):
+        # A bundle neither seeds nor serves these, so they count only in a home that has some of them.
+        if any(map(documents.files.exists, check.get("elsewhere", ()))):
+            guarded |= check["elsewhere"]
     faults = [
-        f"{path}: {fault}"
-        for path, kept in check["files"].items()
-        for fault in _damage(path, kept, documents)
+        f"{path}: {fault}" for path, kept in guarded.items() for fault in _damage(path, kept, documents)
     ]
     for folder, suffixes in check.get("folders", {}).items():
         faults += [f"{path} was added" for path in _strays(folder, suffixes, check, documents)]
@@ -133,7 +137,7 @@ ITEM_COUNT = Kind(
 REST_UNCHANGED = Kind(
     _rest_unchanged,
     {"files": shapes.KEPT_FILES},
-    {"folders": shapes.CLOSED_FOLDERS},
+    {"elsewhere": shapes.KEPT_FILES, "folders": shapes.CLOSED_FOLDERS},
     paths=lambda check: [*check["files"], *check.get("folders", ())],
 )
 TEXT_LINE_COUNT = Kind(

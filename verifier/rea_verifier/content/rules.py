@@ -30,6 +30,8 @@ class Rules:
     exact: bool = False
     """Spaces at the ends of lines count, and so does formatting that is switched off."""
     comments: bool = False
+    aliases: Mapping[str, str] = field(default_factory=dict)
+    """Words that are read as others: another machine's home, user and host, which export rewrites."""
     named: Mapping[str, str] = field(default_factory=dict)
     """Tags that hold any setting, each with the `@attribute` or child that says which."""
     declarations: Collection[str] = ()

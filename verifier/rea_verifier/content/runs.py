@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from functools import partial
 from itertools import groupby
 from operator import itemgetter
 from xml.etree.ElementTree import Element
@@ -45,6 +46,8 @@ _COLOUR = re.compile(r"#(?:[0-9a-fA-F]{3}){1,2}")
 
 
 def respell(root: Element, rules: Rules) -> None:
+    if rules.aliases:
+        _rename(root, rules.aliases)
     for tag, key in rules.named.items():
         for element in list(root.iter(tag)):
             _name(element, key)
@@ -57,6 +60,15 @@ def respell(root: Element, rules: Rules) -> None:
     for tag in sorted(rules.paragraphs):
         for element in [element for element in root.iter(tag) if len(element)]:
             _merge(element, rules)
+
+
+def _rename(root: Element, aliases: Mapping[str, str]) -> None:
+    choices = "|".join(map(re.escape, sorted(aliases, key=len, reverse=True)))
+    renamed = partial(re.compile(rf"(?<![\w-])(?:{choices})(?![\w-])").sub, lambda found: aliases[found[0]])
+    for element in root.iter():
+        element.attrib = {key: renamed(value) for key, value in element.items()}
+        element.text = element.text and renamed(element.text)
+        element.tail = element.tail and renamed(element.tail)
 
 
 def _name(holder: Element, key: str) -> None:

@@ -143,7 +143,7 @@ RULES = _table(
         {
             **dict.fromkeys(("suffix", "reader", "like"), STRING),
             **dict.fromkeys(("literal", "exact", "comments"), BOOLEAN),
-            **dict.fromkeys(("named", "run_text"), _TEXTS),
+            **dict.fromkeys(("named", "run_text", "aliases"), _TEXTS),
             **dict.fromkeys(_LISTED.split(), _list(STRING)),
             "ids": _list(_ID_RULE),
             "spans": _list(_SPAN),
@@ -162,7 +162,11 @@ def content_problems(task: Mapping[str, Any]) -> Iterator[str]:
     for check in task["checks"]:
         read = [check["file"]] if check["kind"] in ("item_equals", "item_count") else []
         if check["kind"] == "rest_unchanged":
-            read = [path for path, kept in check["files"].items() if "outline" in kept]
+            read = [
+                path
+                for path, kept in (check["files"] | check.get("elsewhere", {})).items()
+                if "outline" in kept
+            ]
         for path in read:
             if path not in task.get("content", ()):
                 yield f"content has no rules for {path}, which a {check['kind']} check reads"
