@@ -20,7 +20,7 @@ from rea.recipe import Recipe, Request, find_recipe, load_recipe
 from rea_runner import images, judge
 from rea_runner.bundle import Bundle
 from rea_runner.computer import NoWindow
-from rea_runner.staging import json_bytes, require_unused, staged_folder, write_files
+from rea_runner.staging import json_bytes, publish, require_unused, workroom, write_files
 from rea_runner.witness import Witnessed, witness
 from rea_verifier.errors import Broken, ReaError, Refused
 from rea_verifier.live import is_screen_task
@@ -92,10 +92,13 @@ def build_recipe(
         judge.endpoint(progress)  # Fails now, rather than at the witness, if there is none.
     for path in filter(None, (destination, keep_capture)):
         require_unused(Path(path))
-    with tempfile.TemporaryDirectory(prefix="rea-build-") as work:
-        job = _Job(Path(work), Path(destination), progress)
+    if keep_capture and Path(keep_capture).resolve().is_relative_to(Path(destination).resolve()):
+        message = f"The capture cannot be kept in {keep_capture}, which would be part of the bundle."
+        raise Refused("bad_destination", message, "Keep it beside the bundle.")
+    with workroom(Path(destination)) as work:
+        job = _Job(work, Path(destination), progress)
         try:
-            return job.run(plan, request, Path(keep_capture or Path(work, "capture")))
+            return job.run(plan, request, Path(keep_capture or work / "capture"))
         except ReaError as error:
             raise job.explained(error) from error
 
@@ -139,8 +142,7 @@ class _Job:
             return Built(
                 None, task, replace(seen, folder=kept / "bundle/witness"), warnings, self.seconds, kept
             )
-        with staged_folder(self.destination) as folder:
-            shutil.copytree(exported.bundle.path, folder, dirs_exist_ok=True)
+        publish(exported.bundle.path, self.destination)
         seen = replace(seen, folder=self.destination / "witness")
         return Built(Bundle(self.destination), task, seen, warnings, self.seconds, None)
 
@@ -148,9 +150,16 @@ class _Job:
         """Return the error with the stage that failed, and where to see why."""
         if isinstance(error, NoWindow):
             write_files(self.work, {"screenshots/no-window.png": error.screenshot})
+        hint = error.hint
+        capture = self.capture
+        if capture and error.code == "no_change":
+            unowned = ", ".join(capture.roles.unowned(capture.changed(*capture.ends()))[:5])
+            hint = (
+                f"No title shows what did change: {unowned}. Name it in `state_paths`." if unowned else hint
+            )
         kept = f" What the build saw is in {self._keep()}" if any(self.work.iterdir()) else ""
         kind = Refused if isinstance(error, Refused) else Broken
-        return kind(error.code, f"The build failed at {self.stage}. {error.message}", error.hint + kept)
+        return kind(error.code, f"The build failed at {self.stage}. {error.message}", hint + kept)
 
     @contextmanager
     def _stage(self, name: str) -> Iterator[None]:
@@ -167,9 +176,9 @@ class _Job:
                 self.work, {f"screenshots/{name}.png": read(shot) for name, shot in shots.items() if shot}
             )
         beside = self.destination.resolve()
-        beside.parent.mkdir(parents=True, exist_ok=True)
         kept = Path(tempfile.mkdtemp(prefix=f"{beside.name}.failed-", dir=beside.parent))
-        shutil.copytree(self.work, kept, dirs_exist_ok=True)
+        for made in list(self.work.iterdir()):
+            shutil.move(made, kept)
         return kept
 
 

@@ -6,19 +6,24 @@ import json
 import os
 import secrets
 import shutil
+import stat
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
 from rea_runner.locking import held
 from rea_verifier.errors import Refused
 
+PREFIX = ".rea-staging-"
+"""Starts the name of whatever is still being written."""
+_INSIDE = "here"
+
 
 def require_unused(destination: Path) -> None:
     """Refuse a destination that is neither new nor an empty folder."""
     if destination.is_dir():
-        if next(destination.iterdir(), None) is not None:
+        if any(child.name != PREFIX + _INSIDE for child in destination.iterdir()):
             raise _used(destination)
     elif os.path.lexists(destination):
         raise _used(destination)
@@ -30,30 +35,32 @@ def require_unused(destination: Path) -> None:
 def staged_folder(destination: Path, *, private: bool = False) -> Iterator[Path]:
     """Yield a folder that becomes `destination` if the block succeeds, and is removed otherwise."""
     require_unused(destination)
-    target = destination.resolve()
-    target.parent.mkdir(parents=True, exist_ok=True)
-    with _workroom(target, destination) as room:
+    with workroom(destination) as room:
         stage = room / "staged"
         stage.mkdir(0o700 if private else 0o777)
         yield stage
-        _publish(stage, target, destination)
+        publish(stage, destination, private=private)
 
 
 @contextmanager
 def staged_file(destination: Path, *, replace: bool = True) -> Iterator[BinaryIO]:
     """Yield a file that becomes `destination` in one step. Without `replace`, one that exists is refused."""
-    destination.parent.mkdir(parents=True, exist_ok=True)
-    stage = destination.with_name(f".rea-staging-{secrets.token_hex(6)}")
-    try:
+    with ExitStack() as stack:
+        if replace:
+            destination = destination.resolve()
+            destination.parent.mkdir(parents=True, exist_ok=True)
+            stage = destination.with_name(PREFIX + secrets.token_hex(6))
+            stack.callback(stage.unlink, missing_ok=True)
+        else:
+            _require_absent(destination)
+            stage = stack.enter_context(workroom(destination)) / "staged"
         with stage.open("xb") as file:
             yield file
             file.flush()
             os.fsync(file.fileno())
-        (os.replace if replace else os.link)(stage, destination)
-    except FileExistsError:
-        raise _used(destination) from None
-    finally:
-        stage.unlink(missing_ok=True)
+        if not replace:
+            _require_absent(destination)
+        stage.replace(destination)
 
 
 def write_file(destination: Path, data: bytes, *, replace: bool = True) -> None:
@@ -74,33 +81,62 @@ def json_bytes(value: object) -> bytes:
 
 
 @contextmanager
-def _workroom(target: Path, named: Path) -> Iterator[Path]:
-    """Hold the one private folder in which `target` is prepared, cleared of what a killed command left."""
-    name = f".rea-staging-{hashlib.sha256(os.fsencode(target.name)).hexdigest()[:12]}"
-    room = target.with_name(name)
-    room.mkdir(0o700, exist_ok=True)
-    with held(room, named):
+def workroom(destination: Path) -> Iterator[Path]:
+    """Hold the one private folder in which `destination` is prepared. A killed command's is cleared."""
+    target = destination.resolve()
+    if _is_fixed(target):
+        room = target / (PREFIX + _INSIDE)
+    else:
+        room = target.with_name(PREFIX + hashlib.sha256(os.fsencode(target.name)).hexdigest()[:12])
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        room.mkdir(0o700, exist_ok=True)
+    except (PermissionError, NotADirectoryError, FileExistsError) as error:
+        message = f"{destination} cannot be written: {error.strerror}."
+        raise Refused("bad_destination", message, "Choose another path.") from None
+    with held(room, destination):
         try:
-            shutil.rmtree(room / "staged", ignore_errors=True)
-            yield room
+            shutil.rmtree(room / "work", ignore_errors=True)
+            (room / "work").mkdir()
+            yield room / "work"
         finally:
             shutil.rmtree(room, ignore_errors=True)
 
 
-def _publish(stage: Path, target: Path, named: Path) -> None:
+def publish(stage: Path, destination: Path, *, private: bool = False) -> None:
+    """Make a folder in the destination's workroom the destination. An empty one there keeps its mode."""
+    target = destination.resolve()
+    require_unused(destination)
+    if _is_fixed(target):
+        if private:
+            target.chmod(0o700)
+        for child in list(stage.iterdir()):
+            child.rename(target / child.name)
+        return
+    if target.is_dir() and not private:
+        stage.chmod(stat.S_IMODE(target.stat().st_mode))
     try:
-        if target == Path.cwd() or target.is_mount():
-            # Renaming over it would strand the user's shell in a deleted folder.
-            require_unused(named)
-            target.chmod(stage.stat().st_mode)
-            for child in stage.iterdir():
-                shutil.move(child, target)
-        else:
-            stage.rename(target)
+        stage.rename(target)
     except OSError as error:
         if error.errno in (errno.ENOTEMPTY, errno.EEXIST, errno.ENOTDIR):
-            raise _used(named) from None
+            raise _used(destination) from None
         raise
+
+
+def _is_fixed(target: Path) -> bool:
+    """Tell whether a folder cannot be renamed over, or would then strand the user's shell."""
+    return target.is_dir() and (
+        target == Path.cwd() or target.is_mount() or not os.access(target.parent, os.W_OK)
+    )
+
+
+def _require_absent(destination: Path) -> None:
+    if os.path.lexists(destination):
+        raise Refused(
+            "destination_used",
+            f"{destination} already exists.",
+            "Choose a new path, or remove that one first.",
+        )
 
 
 def _used(destination: Path) -> Refused:

@@ -1,9 +1,9 @@
 """The witness: evidence from a real computer that a bundle's grader tells right from wrong."""
 
 import os
-import shutil
 import time
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
@@ -14,9 +14,8 @@ from rea_runner.actions import ActionJson
 from rea_runner.bundle import Bundle, Listed
 from rea_runner.computer import Computer
 from rea_runner.evidence import evidence
-from rea_runner.locking import held
 from rea_runner.relay import relayed, run_verifier
-from rea_runner.staging import json_bytes, require_unused, staged_folder, write_file, write_files
+from rea_runner.staging import json_bytes, require_unused, staged_folder, workroom, write_file, write_files
 
 Results = list[dict[str, Any]]
 Progress = Callable[[str], None]
@@ -216,19 +215,20 @@ def _record(bundle: Bundle, stages: list[Stage], log: list[dict[str, Any]]) -> d
 
 
 def _store_in_bundle(path: Path, files: Mapping[str, bytes]) -> None:
-    """Replace the record. The manifest never lists a file that is not there, wherever this is interrupted."""
-    with held(path):
+    """Replace the record by renames alone, in an order that keeps the manifest true at every moment."""
+    with workroom(path / layout.MANIFEST) as room:
         manifest = Bundle(path).manifest
-        listed = {name: file for name, file in manifest.files.items() if not name.startswith(f"{FOLDER}/")}
+        others = {name: file for name, file in manifest.files.items() if not name.startswith(f"{FOLDER}/")}
+        record = {f"{FOLDER}/{name}": data for name, data in files.items()}
 
-        def write_manifest() -> None:
-            changed = manifest.model_copy(update={"files": dict(sorted(listed.items()))})
-            write_file(path / layout.MANIFEST, json_bytes(changed.to_json()))
+        def listing(listed: Mapping[str, Listed]) -> bytes:
+            return json_bytes(manifest.model_copy(update={"files": dict(sorted(listed.items()))}).to_json())
 
-        write_manifest()
-        if (path / FOLDER).exists():
-            shutil.rmtree(path / FOLDER)
-        with staged_folder(path / FOLDER) as folder:
-            write_files(folder, files)
-        listed |= {f"{FOLDER}/{name}": Listed.of(data) for name, data in files.items()}
-        write_manifest()
+        write_files(room, record)
+        write_file(room / "without", listing(others))
+        write_file(room / "with", listing(others | {name: Listed.of(data) for name, data in record.items()}))
+        (room / "without").replace(path / layout.MANIFEST)
+        with suppress(FileNotFoundError):
+            (path / FOLDER).rename(room / "earlier")
+        (room / FOLDER).rename(path / FOLDER)
+        (room / "with").replace(path / layout.MANIFEST)
