@@ -88,7 +88,7 @@ def export(
         "still_name_origin": holding,
         "audit": audited.to_json() if audited else None,
     }
-    notices = _notices(homes.left_out, holding)
+    notices = _notices(homes.left_out, holding, capture.roles.unowned(capture.changed(*ends)))
     parameters = {"seed_checkpoint": ends[0].name, "end_checkpoint": ends[1].name}
     record = evidence(
         "export_desktop_application", "rea.desktop-application-export", parameters, result, notices
@@ -187,8 +187,9 @@ def _smoke_task(capture: Capture, homes: Shipped) -> Task:
     return {"name": layout.SMOKE, "checks": checks or [{"kind": "file_absent", "file": ".rea-smoke"}]}
 
 
-def _notices(left_out: list[str], holding: list[str]) -> list[str]:
+def _notices(left_out: list[str], holding: list[str], ungraded: list[str]) -> list[str]:
     lists = {
+        "Changed by the demonstration, but not graded (name in `state_paths` any that count)": ungraded,
         "Left out of the seed, as not the app's (name in `state_paths` any that the task needs)": left_out,
         "These seed files still hold the home path, user or host of the capture": holding,
     }

@@ -9,13 +9,32 @@ from rea.captures.roles import CREDENTIALS, DCONF, is_lock
 from rea.paths import within
 from rea_runner.homes import Home
 from rea_verifier.errors import Refused
+from rea_verifier.files import SIDE_FILES
 
 _SECRET_NAME = re.compile(
     r"\.env(\.(?!example|sample|template).+)?|credentials(\.json)?|.+\.(p12|pfx|keytab)"
+    r"|logins\.json|key[34]\.db|cookies\.sqlite|Login Data|Cookies"
 )
-_SECRET_TEXT = re.compile(
-    rb"-----BEGIN [A-Z ]*PRIVATE KEY|\bAKIA[0-9A-Z]{16}\b|\bgh[pousr]_[A-Za-z0-9]{36}\b"
-)
+_SECRET_TEXTS = [
+    re.compile(pattern)  # One at a time, each with a plain start, is many times faster than one choice.
+    for pattern in (
+        rb"-----BEGIN [A-Z ]*PRIVATE KEY",
+        rb"AKIA(?<!\wAKIA)[0-9A-Z]{16}\b",
+        rb"gh[pousr]_[A-Za-z0-9]{36}\b",
+        rb"github_pat_\w{40}",
+        rb"sk-(?:ant|proj)-[\w-]{40}",
+        rb"xox[bp]-\d{8,}-\w",
+        rb"url = https?://[^\s/:@]+:[^\s/@]{8,}@",
+    )
+]
+_ANSWER_TEXTS = [
+    re.compile(pattern)  # A recipe, a capture's index and a bundle's manifest.
+    for pattern in (
+        rb'\{\s*"checkpoint":\s*"(?:seed|end)"\s*\}',
+        rb'"source": "(?:replay|import)",\s*"secret": "[0-9a-f]{64}"',
+        rb'"task_digest": "[0-9a-f]{64}"',
+    )
+]
 
 
 class Shipped(NamedTuple):
@@ -28,18 +47,26 @@ class Shipped(NamedTuple):
 def shipped_homes(capture: Capture, seed: Checkpoint, end: Checkpoint) -> Shipped:
     """Return the owned files at both ends, without locks. Refuses to ship what looks like a credential."""
     start = _before_launch(capture, seed)
-    at_seed, at_start = _owned(capture, seed), _owned(capture, start)
-    documents = {path: data for path, data in at_seed.files.items() if capture.role(path) == "document"}
-    files = {
-        path: data for path, data in at_start.files.items() if capture.role(path) != "document"
-    } | documents
+    at_seed = _owned(capture, seed)
+    at_start = at_seed if start is seed else _owned(capture, start)
+
+    def from_seed(path: str) -> bool:
+        return capture.role(_main_file(path)) == "document" or capture.role(path) == "document"
+
+    files = {path: data for path, data in at_start.files.items() if not from_seed(path)}
+    files |= {path: data for path, data in at_seed.files.items() if from_seed(path)}
     if keys := _dconf_keys(capture, start):
         files[DCONF] = dconf.write(keys)
     home = Home(files, {*at_seed.executable, *at_start.executable}, at_start.links, at_start.empty_folders)
     at_end = _owned(capture, end)
-    _refuse_secrets(capture, home, at_end)
+    _refuse_leaks(capture, home, at_end)
     left_out = [path for path in start.files if capture.role(path) == "unrelated" and not capture.owns(path)]
     return Shipped(home, at_end, sorted(left_out))
+
+
+def _main_file(path: str) -> str:
+    """A database is only sound beside the journal of the same moment."""
+    return next((path.removesuffix(side) for side in SIDE_FILES if path.endswith(side)), path)
 
 
 def _before_launch(capture: Capture, seed: Checkpoint) -> Checkpoint:
@@ -75,25 +102,35 @@ def _dconf_keys(capture: Capture, checkpoint: Checkpoint) -> dict[str, bytes]:
         ) from None
 
 
-def _refuse_secrets(capture: Capture, *homes: Home) -> None:
-    """A document was named by its author. Any other file only happens to lie in an owned folder."""
-    found = {
-        path
+def _refuse_leaks(capture: Capture, *homes: Home) -> None:
+    """Look at the author's files that only happen to lie in an owned folder. What the app made is its own."""
+    first, imported = capture.checkpoints[0].files, capture.stored.source == "import"
+    bystanders = {
+        (path, data)
         for home in homes
         for path, data in home.files.items()
-        if capture.role(path) != "document" and _looks_secret(path, data)
+        if path not in capture.roles.chosen and (imported or path in first)
     }
-    if found:
-        message = (
-            f"These files look like credentials, and would ship in the bundle: {', '.join(sorted(found))}."
-        )
-        hint = (
-            "Take them out of the home. If the task needs one, name it in `state_paths` or with --state-path."
-        )
-        raise Refused("secret_in_seed", message, hint)
+    for code, (what, test) in _LEAKS.items():
+        if found := sorted({path for path, data in bystanders if test(path, data)}):
+            message = f"These files {what}, and would ship in the bundle: {', '.join(found)}."
+            hint = (
+                "Take them out of the home. If the task needs one, name it in `state_paths` or --state-path."
+            )
+            raise Refused(code, message, hint)
 
 
 def _looks_secret(path: str, data: bytes) -> bool:
     names = path.split("/")
     in_store = within(path, CREDENTIALS) or not CREDENTIALS.isdisjoint(names)
-    return in_store or bool(_SECRET_NAME.fullmatch(names[-1]) or _SECRET_TEXT.search(data))
+    return in_store or bool(_SECRET_NAME.fullmatch(names[-1])) or any(p.search(data) for p in _SECRET_TEXTS)
+
+
+def _holds_an_answer(path: str, data: bytes) -> bool:
+    return path.endswith(".json") and any(pattern.search(data) for pattern in _ANSWER_TEXTS)
+
+
+_LEAKS = {
+    "secret_in_seed": ("look like credentials", _looks_secret),
+    "answer_in_seed": ("are from a recipe, capture or bundle, which tells the answer", _holds_an_answer),
+}

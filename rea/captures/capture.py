@@ -13,10 +13,11 @@ from rea.captures.stored import FORMAT, INDEX, Kind, StoredCapture, StoredCheckp
 from rea.paths import within
 from rea_runner.actions import ActionJson
 from rea_runner.app import App
-from rea_runner.bundle import require_known_format
-from rea_runner.models import validate
+from rea_runner.bundle import read_stored
 from rea_verifier.errors import Refused
-from rea_verifier.userfiles import read_json
+
+_KEPT_BYTES = 32 * 2**20
+"""An audit grades one home dozens of times."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,9 +39,7 @@ class Capture:
         if not (self.path / INDEX).is_file():
             message = f"{self.path} is not a capture: it has no {INDEX}."
             raise Refused("not_a_capture", message, "Make one with `rea capture` or `rea import-capture`.")
-        found = read_json(self.path / INDEX, "capture")
-        require_known_format(found, FORMAT, f"The capture {self.path}")
-        self.stored = validate(StoredCapture, found, "capture", self.path / INDEX)
+        self.stored = read_stored(StoredCapture, self.path / INDEX, "capture", FORMAT)
         if app is not None:
             self.stored = self.stored.model_copy(update={"app": app})
         self.app = self.stored.app
@@ -97,7 +96,7 @@ class Capture:
     def files(self, checkpoint: Checkpoint) -> Mapping[str, bytes]:
         """Return the home at a checkpoint as a computer would hold it, with no trace of another machine.
 
-        A file is read each time that it is looked up.
+        A file is read when it is first looked up.
         """
         return _Home(self, checkpoint)
 
@@ -106,7 +105,8 @@ class Capture:
         place = f"content/{digest}" + (f" ({of})" if of else "")
         hint = "Put the capture's content folder back, or capture again."
         try:
-            data = (self.path / "content" / digest).read_bytes()
+            with open(f"{self.path}/content/{digest}", "rb", buffering=0) as file:
+                data = file.readall()
         except FileNotFoundError:
             raise Refused(
                 "unavailable_source_bytes", f"The capture {self.path} lacks {place}.", hint
@@ -122,10 +122,18 @@ class _Home(Mapping[str, bytes]):
     def __init__(self, capture: Capture, checkpoint: Checkpoint) -> None:
         self._capture = capture
         self._checkpoint = checkpoint
+        self._kept: dict[str, bytes] = {}
+        self._room = _KEPT_BYTES
 
     def __getitem__(self, path: str) -> bytes:
+        if path in self._kept:
+            return self._kept[path]
         data = self._capture.read(self._checkpoint.files[path].sha256, f"{path} at {self._checkpoint.name}")
-        return self._capture.localizer.file(path, data)
+        data = self._capture.localizer.file(path, data)
+        if len(data) <= self._room:
+            self._kept[path] = data
+            self._room -= len(data)
+        return data
 
     def __contains__(self, path: object) -> bool:
         return path in self._checkpoint.files

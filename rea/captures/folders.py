@@ -11,7 +11,7 @@ from rea.captures.stored import Kind, Origin
 from rea.captures.writer import CaptureWriter
 from rea_runner.app import App
 from rea_runner.homes import Home
-from rea_runner.staging import staged_folder, write_files
+from rea_runner.staging import PREFIX, staged_folder, write_files
 from rea_verifier.errors import Refused
 
 MAX_FILES = 200_000
@@ -35,18 +35,18 @@ def list_home(home: Path) -> Listing:
     while pending:
         folder = pending.pop()
         try:
-            entries = sorted(os.scandir(home / folder), key=lambda entry: entry.name)
+            found = [entry for entry in os.scandir(home / folder) if not entry.name.startswith(PREFIX)]
         except OSError as error:
             message = f"The home folder {home / folder} cannot be read: {error.strerror}."
             raise Refused("missing_home", message, "Check the path.") from None
-        if folder and not entries:
+        if folder and not found:
             listing.empty_folders.append(folder.removesuffix("/"))
-        for entry in entries:
+        for entry in sorted(found, key=lambda entry: entry.name):
             path, status = _name(folder + entry.name, home), entry.stat(follow_symlinks=False)
             if stat.S_ISDIR(status.st_mode):
                 pending.append(path + "/")
             elif stat.S_ISLNK(status.st_mode):
-                listing.links[path] = os.readlink(entry.path)
+                listing.links[path] = _name(os.readlink(entry.path), home / folder)
             elif stat.S_ISREG(status.st_mode):
                 listing.files[path] = status
                 size += status.st_size

@@ -7,6 +7,7 @@ import re
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
+from itertools import chain
 from urllib.parse import quote
 from xml.sax.saxutils import escape
 
@@ -52,7 +53,7 @@ class Localizer:
 
     def still_in(self, data: bytes) -> bool:
         """Tell whether a file of any format holds one of the three."""
-        texts = (part.decode(errors="replace").replace("\0", "") for part in [data, *_unpacked(data)])
+        texts = (part.decode(errors="replace").replace("\0", "") for part in chain([data], _unpacked(data)))
         return bool(self._new) and any(self._in_value.search(text) for text in texts)
 
     def _replace(self, pattern: re.Pattern[str], text: str) -> str:

@@ -3,8 +3,8 @@
 import os
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import contextmanager
-from dataclasses import dataclass
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from threading import Lock
@@ -41,6 +41,8 @@ class Moment:
     files: dict[str, Version]
     details: dict[str, Any]
     delays: dict[str, float]
+    skipped: dict[str, str] = field(default_factory=dict)
+    """What the computer could not read, and why."""
 
 
 def take_moment(computer: Computer, writer: CaptureWriter, actions: Sequence[ActionJson]) -> Moment:
@@ -61,7 +63,7 @@ def take_moment(computer: Computer, writer: CaptureWriter, actions: Sequence[Act
         "actions": list(actions),
         "date": _now(computer.settings.app).date().isoformat(),
     }
-    return Moment(files, details, delays)
+    return Moment(files, details, delays, snapshot.skipped)
 
 
 def store_baseline(writer: CaptureWriter, home: Home) -> Moment:
@@ -153,6 +155,7 @@ class _Replay:
         self.app = plan.recipe.app
         self.seed_tar = plan.home.to_tar()
         self.delays: list[tuple[str, float]] = []
+        self.skipped: dict[str, str] = {}
         self._computers: list[Computer] = []
         self._over = False
         self._lock = Lock()
@@ -162,13 +165,18 @@ class _Replay:
         self._list("baseline", "step", baseline)
         with ThreadPoolExecutor(SIDE_COMPUTERS) as side:
             try:
-                self._record(side, baseline, another_date)
+                edited = self._record(side, baseline, another_date)
             finally:
                 side.shutdown(wait=False, cancel_futures=True)
                 self._end_computers()
-        finish_replay(self.writer, self.app, self.plan.recipe.state_paths, self.delays)
+        recipe = self.plan.recipe
+        roles = Roles(self.writer.stored(source="replay", app=self.app, state_paths=recipe.state_paths))
+        _require_read(roles, self.skipped)
+        asked = roles.unowned_in(recipe.task.prompt, edited) if recipe.task else []
+        finish_replay(self.writer, self.app, [*recipe.state_paths, *asked], self.delays)
 
-    def _record(self, side: ThreadPoolExecutor, baseline: Moment, another_date: bool) -> None:
+    def _record(self, side: ThreadPoolExecutor, baseline: Moment, another_date: bool) -> set[str]:
+        """Return the files that the solution changed."""
         self.progress(f"Starting {self.app.name}")
         before_seed = self._before_seed()
         pending = {} if before_seed else self._start_routes(side, another_date)
@@ -192,6 +200,7 @@ class _Replay:
                 self._list(name, kind, self._trusted_replay(future, steps[self.plan.seed], steps["end"]))
             else:
                 self._list(name, kind, future.result())
+        return {path for path, _ in steps[self.plan.seed].files.items() ^ steps["end"].files.items()}
 
     def _before_seed(self) -> bool:
         names = list(self.plan.legs)
@@ -226,6 +235,7 @@ class _Replay:
     def _list(self, name: str, kind: Kind, moment: Moment) -> None:
         self.writer.add(name, moment.files, kind=kind, **moment.details)
         self.delays += moment.delays.items()
+        self.skipped |= moment.skipped
 
     @contextmanager
     def _computer(self, app: App) -> Iterator[Computer]:
@@ -239,8 +249,9 @@ class _Replay:
     def _end_computers(self) -> None:
         with self._lock:
             self._over = True
-        for computer in self._computers:
-            computer.close()
+        with ExitStack() as stack:  # One that cannot be closed must not keep the rest running.
+            for computer in self._computers:
+                stack.callback(computer.close)
 
 
 def _legs(recipe: Recipe) -> Iterator[tuple[str, list[ActionJson]]]:
@@ -276,7 +287,18 @@ def _saved(seed: Moment, later: Moment) -> set[str]:
 def _require_change(seed: Moment, end: Moment) -> None:
     if seed.files == end.files and seed.details.get("screenshot") == end.details["screenshot"]:
         message = "The recipe's steps change nothing: the files and the screen end as they began."
-        raise Refused("no_change", message, "Check that the steps edit the document and save it.")
+        hint = (
+            "Check that the steps edit the document and save it. If the app saves on a timer, `wait` for it."
+        )
+        raise Refused("no_change", message, hint)
+
+
+def _require_read(roles: Roles, skipped: dict[str, str]) -> None:
+    """A document that a checkpoint lacks would be taken for deleted."""
+    for path, reason in sorted(skipped.items()):
+        if roles.of(path) == "document":
+            message = f"A checkpoint cannot hold the document {path}: it is {reason}."
+            raise Refused("unreadable_document", message, "Make it smaller, or take it out of the home.")
 
 
 def _save_delay(roles: Roles, delays: list[tuple[str, float]]) -> float:

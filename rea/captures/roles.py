@@ -2,12 +2,15 @@
 
 import posixpath
 import re
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable
 from typing import Literal
+from urllib.parse import unquote
 
 from rea.captures.stored import StoredCapture
 from rea.paths import within
-from rea_runner.app import App
+from rea_runner.app import HOME, App
+from rea_verifier.home import MAX_LINKS
 
 Role = Literal["document", "application_state", "shared_desktop", "unrelated"]
 
@@ -29,6 +32,16 @@ SHARED_DESKTOP = {
 CREDENTIALS = {
     *(".ssh", ".gnupg", ".aws", ".azure", ".kube", ".docker", ".pki", ".password-store", ".netrc", ".pgpass"),
     *(".git-credentials", ".npmrc", ".pypirc", ".bash_history", ".zsh_history", ".python_history"),
+    *(".mysql_history", ".psql_history", ".sqlite_history", ".node_repl_history", ".viminfo", ".lesshst"),
+    *(
+        ".agentenv",
+        ".claude",
+        ".claude.json",
+        ".codex",
+        ".vault-token",
+        ".config/rclone",
+        ".local/share/fish",
+    ),
     *(".config/gcloud", ".config/gh", ".local/share/keyrings", ".local/share/kwalletd"),
 }
 """Never the app's unless the user says so, even when they change."""
@@ -53,11 +66,14 @@ def names_of(app: App) -> re.Pattern[str]:
 
 
 class Roles:
+    chosen: set[str]
+    """The documents that the author named or changed, as against those that only lie in a named folder."""
+
     def __init__(self, capture: StoredCapture) -> None:
         if capture.ownership is None:
             self._infer(capture)
         else:
-            self._documents = set(capture.ownership.documents)
+            self._documents = self.chosen = set(capture.ownership.documents)
             self.owned = set(capture.ownership.owned_paths)
             self._state = {path for path in self.owned if path.startswith(".")}
 
@@ -66,16 +82,20 @@ class Roles:
         changed = {path for checkpoint in capture.checkpoints[1:] for path in checkpoint.files}
         candidates = {path for path in paths if not is_lock(path) and not _is_shared(path)}
         candidates = {path for path in candidates if not within(path, CREDENTIALS)}
-        self._documents = set(_named(capture, paths, candidates))
+        visible = {path for path in candidates if not path.startswith(".")}
+        given, links = _through_links(_given(capture), capture)
+        self.chosen = (given & paths) | _in_titles(capture, visible, changed, given)
         if capture.source == "import":
-            self._documents |= {path for path in changed & candidates if not path.startswith(".")}
+            self.chosen |= changed & visible
+        self._documents = self.chosen | {path for path in paths if within(path, given) and not is_lock(path)}
+        self.chosen |= self._documents & changed
         names = names_of(capture.app) if capture.app else re.compile("(?!)")
         self._state = {
             _top_folder(path)
-            for path in candidates - self._documents
-            if path.startswith(".") and (path in changed or names.search("/".join(path.split("/")[:4])))
+            for path in candidates - visible - self._documents
+            if path in changed or names.search("/".join(path.split("/")[:4]))
         }
-        folders = self._state | {_own_folder(path) for path in self._documents}
+        folders = self._state | links | {_own_folder(path) for path in self._documents}
         folders |= {path for path in capture.state_paths if path not in paths and path not in COMMON_FOLDERS}
         folders |= {f"{path}-wal" for path in folders & paths if f"{path}-wal" in paths}
         self.owned = {folder for folder in folders if not within(posixpath.dirname(folder), folders)}
@@ -87,30 +107,65 @@ class Roles:
             return "shared_desktop"
         return "application_state" if within(path, self._state) else "unrelated"
 
+    def unowned(self, paths: Iterable[str]) -> list[str]:
+        """Return the user's own files among these that no check can see."""
+        visible = (path for path in paths if not path.startswith(".") and not is_lock(path))
+        return sorted(path for path in visible if not within(path, self.owned))
+
+    def unowned_in(self, text: str, paths: Iterable[str]) -> list[str]:
+        """Return those of them that a text names."""
+        return [path for path in self.unowned(paths) if _shown(posixpath.basename(path), text)]
+
 
 def _is_shared(path: str) -> bool:
     return within(path, SHARED_DESKTOP) or path.startswith(".local/share/recently-used.xbel.")
 
 
-def _named(capture: StoredCapture, paths: set[str], candidates: set[str]) -> Iterator[str]:
-    """Yield the files that the command, a window's title or `state_paths` names."""
+def _given(capture: StoredCapture) -> set[str]:
+    """Return what the command or `state_paths` may name."""
     given = set(capture.state_paths)
     for argument in capture.app.command[1:] if capture.app else []:
         value = argument.partition("=")[2] if argument.startswith("-") else argument
-        for prefix in ("file://", f"{capture.origin.home}/", "~/"):
-            value = value.removeprefix(prefix)
-        given.add(posixpath.normpath(value))
-    given -= COMMON_FOLDERS
-    yield from (path for path in paths if path in given or (within(path, given) and not is_lock(path)))
+        if value.startswith("file://"):
+            value = unquote(value.removeprefix("file://"))
+        given.add(_under_home(value.removeprefix("~/"), capture))
+    return given - COMMON_FOLDERS
+
+
+def _through_links(given: set[str], capture: StoredCapture) -> tuple[set[str], set[str]]:
+    """Return the paths together with where they lead, and the links on the way."""
+    links = {path: target for one in capture.checkpoints for path, target in one.links.items()}
+    found, crossed = set(given), set()
+    for path in given:
+        for _ in range(MAX_LINKS):
+            link = next((link for link in links if within(path, [link])), None)
+            if link is None:
+                break
+            crossed.add(link)
+            target = posixpath.join(posixpath.dirname(link), links[link])
+            found.add(path := _under_home(target + path.removeprefix(link), capture))
+    return found - COMMON_FOLDERS, crossed
+
+
+def _under_home(path: str, capture: StoredCapture) -> str:
+    return posixpath.normpath(path).removeprefix(f"{capture.origin.home}/").removeprefix(f"{HOME}/")
+
+
+def _in_titles(capture: StoredCapture, visible: set[str], changed: set[str], given: set[str]) -> set[str]:
     titles = "\n".join({title for checkpoint in capture.checkpoints for title in checkpoint.titles})
-    changed = {path for checkpoint in capture.checkpoints[1:] for path in checkpoint.files}
-    for path in candidates:
-        name = posixpath.basename(path)
-        if path.startswith("."):
-            continue
-        # Many apps show a name without its extension. That is a weak sign, so the file must have changed too.
-        if _shown(name, titles) or (path in changed and _shown(posixpath.splitext(name)[0], titles)):
-            yield path
+    namesakes: dict[str, set[str]] = defaultdict(set)
+    for path in visible:
+        namesakes[posixpath.basename(path)].add(path)
+    found = set()
+    for name, paths in namesakes.items():
+        if _shown(name, titles):
+            # A title that is explained must not bring in other folders, which would then ship.
+            meant = {path for path in paths if path in given or path in changed}
+            found |= meant | {path for path in paths if "/" in path and _shown(path, titles)} or paths
+        elif _shown(posixpath.splitext(name)[0], titles):
+            # Many apps show a name without its extension. That is a weak sign, so the file must have changed.
+            found |= paths & changed
+    return found
 
 
 def _shown(name: str, titles: str) -> bool:

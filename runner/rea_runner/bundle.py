@@ -13,9 +13,8 @@ from pydantic import Field
 from rea_runner.actions import ActionJson
 from rea_runner.app import Name, Settings
 from rea_runner.homes import Home
-from rea_runner.models import Model, validate
+from rea_runner.models import M, Model, validate
 from rea_verifier.errors import Refused
-from rea_verifier.userfiles import read_json
 
 FORMAT = 1
 MANIFEST = "manifest.json"
@@ -69,9 +68,7 @@ class Bundle:
         if not (self.path / MANIFEST).is_file():
             message = f"{self.path} is not a bundle: it has no {MANIFEST}."
             raise Refused("not_a_bundle", message, "Make one with `rea build`.")
-        found = read_json(self.path / MANIFEST, "manifest")
-        require_known_format(found, FORMAT, f"The bundle {self.path}")
-        self.manifest = validate(Manifest, found, "manifest", self.path / MANIFEST)
+        self.manifest = read_stored(Manifest, self.path / MANIFEST, "manifest", FORMAT)
         self.name = self.manifest.task
         self.verifier_path = f"artifacts/{self.name}-check/verify.py"
         self.environment_path = f"envs/{self.manifest.environment}"
@@ -123,6 +120,20 @@ class Bundle:
 
     def _damaged(self, name: str, fault: str) -> Refused:
         return Refused("damaged_bundle", f"In the bundle {self.path}, {name} {fault}.", "Export it again.")
+
+
+def read_stored(model: type[M], path: Path, what: str, newest: int) -> M:
+    """Read the index of a capture, bundle or run. rea wrote it, so it may be of any size."""
+    try:
+        found = json.loads(path.read_bytes())
+    except (ValueError, RecursionError) as error:
+        message = f"The {what} {path} is not valid JSON: {error}."
+        raise Refused(f"invalid_{what}", message, "Copy it again, or make it again.") from None
+    version = found.get("format") if isinstance(found, Mapping) else None
+    if isinstance(version, int) and version > newest:
+        message = f"The {what} {path} has format version {version}; this rea reads up to {newest}."
+        raise Refused("newer_format", message, "Upgrade rea.")
+    return validate(model, found, what, path)
 
 
 def require_known_format(stored: object, newest: int, subject: str) -> None:

@@ -1,13 +1,14 @@
 import pytest
 
-from rea import Refused
+from rea import Capture, Refused
 from rea.bundling.seed import shipped_homes
 from rea.captures import dconf
 from rea.captures.roles import DCONF
 from rea.captures.stored import Origin
+from rea.captures.writer import CaptureWriter
 from rea_runner.app import App
 from rea_runner.homes import Home
-from tests.support import capture_of
+from tests.support import ROOT, capture_of
 
 APP = App(name="pad", command=["pad", "Documents/a.txt"])
 
@@ -38,6 +39,8 @@ SECRETS = [
     {"Documents/.env": "KEY=1"},
     {"Documents/old/.ssh/config": ""},
     {"Documents/server": "-----BEGIN OPENSSH " + "PRIVATE KEY-----"},
+    {"Documents/.git/config": "[remote]\nurl = https://me:0123456789@example.com/a.git"},
+    {"Documents/profile/logins.json": "{}"},
 ]
 
 
@@ -49,6 +52,40 @@ def test_a_secret_beside_the_document_is_refused(tmp_path, secret):
 
 def test_a_secret_that_the_author_names_ships(tmp_path):
     assert "Documents/.env" in ship(tmp_path, SECRETS[0], state_paths=["Documents/.env"]).seed.files
+
+
+def test_naming_a_folder_does_not_ship_the_secrets_in_it(tmp_path):
+    with pytest.raises(Refused, match=r"Documents/\.env"):
+        ship(tmp_path, SECRETS[0], state_paths=["Documents"])
+
+
+def test_reas_own_files_do_not_ship(tmp_path):
+    recipe = (ROOT / "examples/mousepad/recipe.json").read_bytes()
+    index = (capture_of(tmp_path / "first", {"a": "1"}, {"a": "2"}).path / "capture.json").read_bytes()
+    others = {"Documents/recipe.json": recipe, "Documents/c/capture.json": index, "Documents/x.json": "{}"}
+    with pytest.raises(Refused, match=r"bundle: Documents/c/capture.json, Documents/recipe.json\.$"):
+        ship(tmp_path, others)
+
+
+def replayed(tmp_path, baseline, seed):
+    writer = CaptureWriter(tmp_path)
+    for name, home in {"baseline": baseline, "seed": seed, "end": seed | {"Documents/a.txt": b"3"}}.items():
+        writer.add(name, {path: writer.store(data) for path, data in home.items()})
+    writer.finish(source="replay", app=APP)
+    capture = Capture(tmp_path)
+    return shipped_homes(capture, *capture.ends())
+
+
+def test_a_key_that_the_app_made_is_no_secret_of_the_authors(tmp_path):
+    document = {"Documents/a.txt": b"1"}
+    assert ".pad/key4.db" in replayed(tmp_path, document, document | {".pad/key4.db": b""}).end.files
+
+
+def test_a_database_ships_without_the_journal_that_the_app_has_merged(tmp_path):
+    shipped = replayed(
+        tmp_path, {"Documents/a.txt": b"1", "Documents/a.txt-wal": b"old"}, {"Documents/a.txt": b"2"}
+    )
+    assert shipped.seed.files == {"Documents/a.txt": b"2"}
 
 
 def test_both_ends_lose_the_other_machine(tmp_path):

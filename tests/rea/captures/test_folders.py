@@ -21,6 +21,18 @@ def test_every_checkpoint_gives_its_home_back(tmp_path):
     assert stat.S_IMODE(capture.path.stat().st_mode) == 0o700
 
 
+def test_an_index_may_be_larger_than_a_file_that_users_write(tmp_path):
+    path = capture_of(tmp_path, SEED, END).path
+    with (path / "capture.json").open("ab") as index:
+        index.write(b" " * (64 * 2**20))
+    assert rea.Capture(path).checkpoint("end")
+
+
+def test_what_a_killed_command_left_in_a_home_is_not_captured(tmp_path):
+    capture = capture_of(tmp_path, SEED | {"Documents/.rea-staging-0a/work/task.json": "{}"}, END)
+    assert capture.checkpoint("seed").files.keys() == SEED.keys()
+
+
 def test_links_and_fifos_are_never_opened(tmp_path):
     home = write_home(tmp_path / "home", SEED)
     (tmp_path / "outside").write_text("private")

@@ -74,3 +74,35 @@ def test_locks(path):
 @pytest.mark.parametrize("path", ["D/clock", "D/locks.txt", "D/a.db-wal", ".config/x/app.log"])
 def test_not_locks(path):
     assert not is_lock(path)
+
+
+def test_a_namesake_of_the_open_document_is_not_owned():
+    files = ["Documents/a.txt", "Private/a.txt"]
+    assert roles(files, titles=["a.txt - Pad"]).owned == {"Documents"}
+    assert roles(files, files[1:], titles=["a.txt - Pad"]).owned == {"Documents", "Private"}
+    assert roles(files, titles=["~/Private/a.txt - Pad"]).owned == {"Documents", "Private"}
+
+
+def test_a_command_may_give_a_url():
+    app = {"name": "pad", "command": ["pad", "file:///home/user/My%20work/a.txt"]}
+    assert roles(["My work/a.txt"], app=app).owned == {"My work"}
+
+
+@pytest.mark.parametrize(
+    ("links", "owned"),
+    [
+        ({"Documents/a.txt": "../Store/a.txt"}, {"Documents/a.txt", "Store"}),
+        ({"Documents": "/home/user/Store"}, {"Documents", "Store"}),
+        ({"Documents": "Documents"}, {"Documents"}),
+    ],
+)
+def test_a_document_is_found_through_a_link(links, owned):
+    seed = {"name": "seed", "files": {"Store/a.txt": {"sha256": "0" * 64, "size": 1}}, "links": links}
+    assert roles([], checkpoints=[seed]).owned == owned
+
+
+def test_unowned_files_that_a_prompt_names():
+    changed = ["Documents/a.txt", "Exports/a.pdf", "a.txt.bak", ".cache/a.pdf"]
+    found = roles(["Documents/a.txt"], changed)
+    assert found.unowned(changed) == ["Exports/a.pdf", "a.txt.bak"]
+    assert found.unowned_in("Edit a.txt, then export a.pdf.", changed) == ["Exports/a.pdf"]
