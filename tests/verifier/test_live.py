@@ -199,3 +199,13 @@ def test_a_digest_is_remembered_until_the_file_changes(home, monkeypatch):
         state(server, state=["docs"])["files"]["docs/a.txt"]["sha256"]
         == hashlib.sha256(b"longer").hexdigest()
     )
+
+
+def test_a_folder_of_many_files_is_fetched_in_few_calls(home):
+    notes = {f"docs/{n}.txt": f"note {n}".encode() for n in range(300)}
+    world = World(write_home(home, notes))
+    files = RemoteFiles(world.call, ["docs"], state(world.server, state=["docs"]), strict=False)
+    (home / "docs/99.txt").write_text("later")
+    assert {path: files.read(path) for path in sorted(notes)} == notes | {"docs/99.txt": b"later"}
+    assert files.moved
+    assert len(world.calls) < 12

@@ -1,7 +1,8 @@
 """Grading a running computer, once its app has finished saving."""
 
 import time
-from collections.abc import Callable, Mapping
+from bisect import bisect
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from rea_verifier import wire
@@ -13,6 +14,10 @@ QUIET_S = 3.0
 PATIENCE_S = 15.0
 SHORTEST_WAIT_S = 0.02
 LATE_READS = 5
+READ_AHEAD_AFTER = 8
+"""Checks that have read so many files are going through a folder, so the next ones are fetched together."""
+READ_AHEAD_FILES = 1000
+READ_AHEAD_BYTES = 8 * 2**20
 
 
 class _Moved(Exception):
@@ -66,6 +71,8 @@ class RemoteFiles:
         """Some file changed during every read of it."""
         self._call, self._scope, self._state, self._strict = call, scope, state, strict
         self._fetched: dict[str, tuple[Json, bytes | None]] = {}
+        self._ahead: dict[str, tuple[Json, bytes | None]] = {}
+        self._listed = sorted(state["files"])
 
     def exists(self, path: str) -> bool:
         about = self._state["files"].get(path) or self._fetch(path)[0]
@@ -90,8 +97,7 @@ class RemoteFiles:
     def _fetch(self, path: str) -> tuple[Json, bytes | None]:
         if path not in self._fetched:
             for _ in range(LATE_READS):
-                state, contents = wire.get(self._call, {"files": [path]})
-                about = state["files"][path]
+                about, data = self._get(path)
                 self.moved = self.moved or _differs(self._state["files"].get(path, {}), about)
                 if self.moved and self._strict:
                     raise _Moved
@@ -99,8 +105,25 @@ class RemoteFiles:
                     break
             else:
                 self.unfinished = True
-            self._fetched[path] = (about, contents.get(path))
+            self._fetched[path] = (about, data)
         return self._fetched[path]
+
+    def _get(self, path: str) -> tuple[Json, bytes | None]:
+        if path not in self._ahead:
+            paths = [path, *self._after(path)]
+            state, contents = wire.get(self._call, {"files": paths})
+            self._ahead |= {one: (state["files"][one], contents.get(one)) for one in paths}
+        return self._ahead.pop(path)
+
+    def _after(self, path: str) -> Iterator[str]:
+        if len(self._fetched) < READ_AHEAD_AFTER:
+            return
+        start, room = bisect(self._listed, path), READ_AHEAD_BYTES
+        for other in self._listed[start : start + READ_AHEAD_FILES]:
+            size = self._state["files"][other].get("size", room + 1)
+            if size <= room and other not in self._fetched and other not in self._ahead:
+                room -= size
+                yield other
 
 
 def _differs(listed: Mapping[str, Any], read: Mapping[str, Any]) -> bool:
