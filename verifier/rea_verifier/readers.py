@@ -23,6 +23,8 @@ from rea_verifier.views.flat import read_json, read_text
 from rea_verifier.wire import Call
 
 MARK = "REA "
+_NOT_STARTED = 125
+"""How a job ends when its folder or display could not be made, which is not the file's doing."""
 
 
 class _Fault(Exception):
@@ -90,6 +92,8 @@ def _marked(reader: Json, run: Run) -> str:
         raise _Fault(f"printed more than {OUTPUT_BYTES >> 20} MiB", run, Undecided)
     if run.exit_code is None:
         raise _Fault(f"did not finish in {reader.get('timeout_s', DEFAULT_TIMEOUT_S)} s", run, None)
+    if run.exit_code == _NOT_STARTED:
+        raise _Fault("could not be started", run, None)
     if run.exit_code:
         raise _Fault(f"exited with {run.exit_code}", run, Failed)
     lines = run.stdout.decode(errors="replace").split("\n")
