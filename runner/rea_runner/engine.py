@@ -12,7 +12,8 @@ from typing import NamedTuple
 import docker
 import psutil
 from docker.errors import APIError, DockerException, NotFound
-from urllib3.exceptions import HTTPError
+from requests.exceptions import ConnectionError as RequestsConnectionError
+from urllib3.exceptions import HTTPError, ProtocolError
 
 from rea_verifier.errors import Broken
 
@@ -51,6 +52,9 @@ def translated(doing: str) -> Iterator[None]:
     """Turn Docker's errors into Broken. `doing` completes "Docker could not ..."."""
     try:
         yield
+    except (RequestsConnectionError, ProtocolError) as error:
+        message = f"The Docker engine stopped answering while rea tried to {doing}."
+        raise Broken("no_engine", message, "Start Docker, then run this again.") from error
     except _FAILURES as error:
         reason = error.explanation if isinstance(error, APIError) else error
         raise Broken("engine_error", f"Docker could not {doing}: {reason}", "See `rea doctor`.") from error

@@ -76,6 +76,7 @@ def test_a_step_returns_the_frame_that_shows_its_effect(computer):
 def test_a_step_waits_for_an_app_that_is_slow_to_draw(running):
     source = """
 def work(_):
+    time.sleep(0.2)
     until = time.process_time() + 0.3
     while time.process_time() < until: pass
     root.after(40, lambda: root.configure(bg="red"))
@@ -86,6 +87,15 @@ root.mainloop()
     assert running.step(key("a"), wait=False).image().getpixel((600, 400)) != (255, 0, 0)
     running.reset()
     assert running.step(key("a")).image().getpixel((600, 400)) == (255, 0, 0)
+
+
+@pytest.mark.full
+def test_a_process_that_never_rests_is_waited_for_only_once(computer):
+    shell(computer, "nice yes >/dev/null 2>&1 &")
+    computer.step(typed("a"))
+    # Each of these would otherwise take the whole limit, and together more than a test may.
+    frames = [computer.step(typed("a")) for _ in range(100)]
+    assert len({frame.pixels for frame in frames}) == 100
 
 
 def test_a_replay_waits_for_a_timer_as_long_as_a_double_click(running):
@@ -124,6 +134,14 @@ def test_no_press_of_a_quick_series_is_lost(running):
     running.step(key("a"))
     kinds = [event[0] for event in events(running)]
     assert (kinds.count("ButtonPress"), kinds.count("Double-Button")) == (40, 80)
+
+
+def test_a_move_arrives_as_motion_and_the_home_has_the_standard_folders(running):
+    source = 'root.bind("<Motion>", lambda e: print(e.x_root, file=open("events", "a"))); root.mainloop()'
+    running.load_settings(*tk_app(source))
+    running.step({"action": "move", "x": 300, "y": 300})
+    assert events(running)[-2:] == [["299"], ["300"]]
+    assert shell(running, "stat -c %U .cache .config .local/share") == "user\n" * 3
 
 
 def test_a_key_typed_twice_is_not_taken_for_auto_repeat(running):

@@ -19,6 +19,8 @@ from rea_verifier.home import Entry, Home
 
 PATH = "/home/user"
 RUNTIME = "/run/user/1000"
+_STANDARD_FOLDERS = (".cache", ".config", ".local/share")
+"""Every desktop has them, and some apps save nothing without."""
 _FOLDER = os.O_RDONLY | os.O_DIRECTORY | os.O_NOFOLLOW
 _TICK_S = 0.01
 """Files are stamped by a clock that lags by up to one tick."""
@@ -48,8 +50,15 @@ def _shared_folders() -> list[str]:
 
 
 def unpack(seed: bytes) -> None:
-    if not seed:
-        return
+    if seed:
+        _extract(seed)
+    with seal.files_as_user():
+        for folder in _STANDARD_FOLDERS:
+            with suppress(OSError):  # The seed has it, or something else there.
+                os.makedirs(f"{PATH}/{folder}", 0o755)
+
+
+def _extract(seed: bytes) -> None:
     command = ["tar", "--extract", "--directory", PATH]
     tar = seal.spawn(command, seal.USER, stdin=subprocess.PIPE, stderr=subprocess.PIPE)
     complaint = tar.communicate(seed)[1].decode(errors="replace")
@@ -102,7 +111,7 @@ def snapshot() -> tuple[Json, dict[str, bytes]]:
         if link is not None:
             listing["links"][path] = link
         elif stat.S_ISDIR(status.st_mode):
-            listing["folders"] += [] if path in parents else [path]
+            listing["folders"] += [] if path in parents or path in _STANDARD_FOLDERS else [path]
         else:
             try:
                 data = home.read(path)

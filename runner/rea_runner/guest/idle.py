@@ -32,48 +32,66 @@ REPLAY = Patience(0.45, 0.5, 30)
 LAUNCH = Patience(0.11, 0.25, 30)
 
 _FRAME_S = 0.02
+_NAPS_S = 1.0
 
 
 class Idleness:
     def __init__(self) -> None:
-        self._restless: set[int] = set()
-        """Threads that worked through a whole wait. They are not waited for again until they have rested."""
+        self._restless: dict[int, float] = {}
+        """The longest limit that a thread has worked through. Until it rests, only a longer wait heeds it."""
+        self._dozing: set[int] = set()
+        """Processes whose main loop is made of naps, which then say nothing about their work."""
 
     def wait(self, patience: Patience) -> None:
-        started, slept_s = time.monotonic(), 0.0
+        started, slept_s, napped_s = time.monotonic(), 0.0, 0.0
         horizons: dict[Thread, float] = {}
-        while True:
+        while (waited_s := time.monotonic() - started) <= patience.limit_s:
             threads = self._watched(patience)
-            working = {thread.tid for thread in threads if thread.state in b"RD"}
-            waited_s = time.monotonic() - started
-            if waited_s > patience.limit_s:
-                if patience is not BRIEF:
-                    self._restless |= working
-                return
             # The kernel shows a timeout as it was set, so each sleep is held to the horizon of its start.
             horizon_s = max(patience.horizon_s - slept_s, _FRAME_S)
             horizons = {main: horizons.get(main, horizon_s) for main in _mains(threads)}
             pause_s = min(0.0005 + waited_s / 25, 0.01)
-            if working:
-                time.sleep(pause_s)
-            elif slept_s < patience.timers_s and any(
-                timers.timeout_s(t.pid) <= s for t, s in horizons.items()
-            ):
-                time.sleep(pause_s)
-                slept_s += pause_s
-            elif threads == self._watched(patience):  # None has run since we looked, so all slept at once.
-                return
+            if not _working(threads):
+                if nappers := self._nappers(threads):
+                    napped_s += pause_s
+                    self._dozing |= nappers if napped_s > _NAPS_S else set()
+                elif slept_s < patience.timers_s and _timer_due(horizons):
+                    slept_s += pause_s
+                elif threads == self._watched(patience):  # None has run since, so all slept at once.
+                    return
+            time.sleep(pause_s)
+        if patience is not BRIEF:
+            self._restless |= dict.fromkeys(_working(self._watched(patience)), patience.limit_s)
 
     def napping(self) -> bool:
         """Tell whether a program is sleeping on purpose, as one does to let its splash be seen."""
         return any(timers.is_napping(main.pid) for main in _mains(self._watched(LAUNCH)))
 
+    def _nappers(self, threads: list[Thread]) -> set[int]:
+        """Some apps call `sleep` in the middle of handling a key. The program of that name handles none."""
+        napping = {
+            main.pid for main in _mains(threads) if main.name != b"sleep" and timers.is_napping(main.pid)
+        }
+        if _mains(threads):
+            self._dozing &= napping
+        return napping - self._dozing
+
     def _watched(self, patience: Patience) -> list[Thread]:
         threads = list(processes.threads())
-        self._restless &= {thread.tid for thread in threads if thread.state in b"RD"}
+        self._restless = {tid: self._restless[tid] for tid in _working(threads) & self._restless.keys()}
         return [
-            thread for thread in threads if thread.uid in patience.users and thread.tid not in self._restless
+            thread
+            for thread in threads
+            if thread.uid in patience.users and self._restless.get(thread.tid, 0) < patience.limit_s
         ]
+
+
+def _timer_due(horizons: dict[Thread, float]) -> bool:
+    return any(timers.timeout_s(main.pid) <= horizon_s for main, horizon_s in horizons.items())
+
+
+def _working(threads: list[Thread]) -> set[int]:
+    return {thread.tid for thread in threads if thread.state in b"RD"}
 
 
 def _mains(threads: list[Thread]) -> list[Thread]:

@@ -20,7 +20,7 @@ _DRAG_MS = 100
 _DRAG_STEP_PX = 20
 _DOUBLE_CLICK_S = 0.55
 _DOUBLE_CLICK_PX = 8
-_RUNS = re.compile(r"[\n\t]|[^\n\t]{1,500}")
+_RUNS = re.compile(r"[\n\t]|[^\n\t]{1,200}")
 """Enter and Tab stand alone: a list of completions may open before them, and a dialog after."""
 
 
@@ -46,7 +46,7 @@ class Inputs:
         self._x.change_keyboard_control(auto_repeat_mode=X.AutoRepeatModeOff)
         match event["type"]:
             case "move":
-                self._move(event, None)
+                self._point(event)
             case "button":
                 self._button(BUTTONS[event["button"]], event["down"])
             case "wheel":
@@ -60,7 +60,7 @@ class Inputs:
     def restore(self) -> None:
         self._release_all()
         screen = self._x.screen()
-        self._move({"x": screen.width_in_pixels // 2, "y": screen.height_in_pixels // 2}, None)
+        self._point({"x": screen.width_in_pixels // 2, "y": screen.height_in_pixels // 2})
         self._x.change_keyboard_control(auto_repeat_mode=X.AutoRepeatModeOn)
         self._last_click = (-math.inf, (0, 0))
         self._settle(None)
@@ -69,7 +69,13 @@ class Inputs:
         pointer = self._x.screen().root.query_pointer()
         return pointer.root_x, pointer.root_y
 
-    def _move(self, action: Json, _patience: Patience | None) -> None:
+    def _move(self, action: Json, patience: Patience | None) -> None:
+        # Qt takes one jump into a window for an entry with no motion, and then highlights nothing.
+        self._point({"x": abs(int(action["x"]) - 1), "y": action["y"]})
+        self._settle(DRAINED if patience else None)
+        self._point(action)
+
+    def _point(self, action: Json) -> None:
         if action.get("x") is not None:
             self._x.xtest_fake_input(X.MotionNotify, x=int(action["x"]), y=int(action["y"]))
 
@@ -96,7 +102,7 @@ class Inputs:
         started = time.monotonic()
         for index, (x, y) in enumerate(points, 1):
             time.sleep(max(0, started + duration_ms / 1000 * index / len(points) - time.monotonic()))
-            self._move({"x": x, "y": y}, None)
+            self._point({"x": x, "y": y})
             self._settle(DRAINED)
         self._settle(patience or STEP)  # Toolkits take their time to accept the last motion as a drop site.
         self._button(button, False)
@@ -111,7 +117,9 @@ class Inputs:
         previous = ""
         for run in _RUNS.findall(action["text"]):
             if previous:
-                self._settle((patience or STEP) if {previous, run} & {"\n", "\t"} else DRAINED)
+                self._settle(DRAINED)
+                if {previous, run} & {"\n", "\t"}:
+                    self._settle(patience or STEP)
             self._keyboard.type(run, action.get("hold_ms", 0), action.get("delay_ms", 0))
             previous = run
 
@@ -135,7 +143,7 @@ class Inputs:
 
     def _approach(self, action: Json, patience: Patience | None) -> None:
         """Some widgets take a press only once they have seen the pointer arrive."""
-        self._move(action, None)
+        self._point(action)
         if patience:
             self._settle(STEP if patience is REPLAY else DRAINED)
 

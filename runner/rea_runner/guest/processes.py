@@ -12,12 +12,13 @@ from typing import IO, NamedTuple
 
 from rea_runner.guest import seal
 
-_STATUS = re.compile(rb"\nState:\t(.).*?\nUid:\t(\d+)", re.DOTALL)
+_STATUS = re.compile(rb"Name:\t([^\n]*).*?\nState:\t(.).*?\nUid:\t(\d+)", re.DOTALL)
 
 
 class Thread(NamedTuple):
     pid: int
     tid: int
+    name: bytes
     uid: int
     state: bytes
     switches: bytes
@@ -34,9 +35,9 @@ def threads() -> Iterator[Thread]:
                 with suppress(FileNotFoundError, ProcessLookupError):
                     status = read_small(f"/proc/{pid}/task/{tid}/status")
                     found = _STATUS.search(status)
-                    if found and found[1] not in b"ZX":
+                    if found and found[2] not in b"ZX":
                         switches = status[status.rfind(b"\nvoluntary_ctxt") :]
-                        yield Thread(pid, int(tid), int(found[2]), found[1], switches)
+                        yield Thread(pid, int(tid), found[1], int(found[3]), found[2], switches)
 
 
 def read_small(path: str, size: int = 4096, offset: int = 0) -> bytes:
