@@ -9,6 +9,7 @@ from rea.derive import make_task
 from rea.derive.writing import as_text
 from rea.draft.wording import in_words
 from rea.reading import readers_of
+from rea_runner.staging import write_file
 from rea_verifier.errors import Refused
 from rea_verifier.userfiles import read_json
 
@@ -25,7 +26,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> Reply:
     output: Path = arguments.output
-    if output.is_dir() or (output.is_file() and output.stat().st_size):
+    is_empty = output.is_file() and not output.stat().st_size
+    if output.exists() and not is_empty:
         raise Refused("destination_exists", f"{output} already exists.", "Remove it, or name another file.")
     capture = Capture(arguments.capture)
     readers = read_json(arguments.readers, "readers") if arguments.readers else []
@@ -39,8 +41,7 @@ def run(arguments: argparse.Namespace) -> Reply:
             readers=readers if isinstance(readers, list) else [readers],
             run_reader=run_reader,
         )
-    output.parent.mkdir(parents=True, exist_ok=True)
-    output.write_text(as_text(made.task) + "\n", encoding="utf-8", errors="backslashreplace")
+    write_file(output, (as_text(made.task) + "\n").encode(errors="backslashreplace"), replace=is_empty)
     lines = [f"Wrote {output} with these checks:"]
     lines += [f"  {check['id']}: {in_words(check)}" for check in made.task["checks"]]
     lines += [made.audit.text(), *(f"warning: {warning}" for warning in made.warnings)]

@@ -26,13 +26,13 @@ def remainder(document: Item, excepted: Sequence[Mapping[str, Any]], rules: Rule
     Each entry has `at`, and either `item` (with `count` and `between`) for new items there, or `fields`
     for values of the item there. That one's place is free if it `floats`.
     """
-    touched: set[Item] = set()
+    touched: dict[Item, int] = {document: 0}
     gone: set[Item] = set()
     edits: dict[Item, Mapping[str, Any]] = {}
     for entry in excepted:
         with suppress(Failed):
             way = locate(document, entry.get("at", ()))
-            touched.update(way)
+            touched |= {item: depth for depth, item in enumerate(way)}
             if "item" in entry:
                 found = [
                     one
@@ -42,23 +42,17 @@ def remainder(document: Item, excepted: Sequence[Mapping[str, Any]], rules: Rule
                 gone.update(found[-entry.get("count", 1) :])
             else:
                 edits[way[-1]] = entry
-
-    def copy(item: Item) -> Item:
-        children = [
-            copy(child) if child in touched else child for child in item.children if child not in gone
-        ]
-        if item not in edits:
-            return Item(item.kind, item.fields, children, item.ordered)
-        entry = edits[item]
+    copies: dict[Item, Item] = {}
+    for item in sorted(touched, key=touched.__getitem__, reverse=True):
+        entry, may_gain = edits.get(item, {}), item in edits and item is not document
         fields = {
             name: value
             for name, value in item.fields.items()
-            if not is_free(name, entry.get("fields", ()))
-            and (item is document or not rules.tolerates(name, value))
+            if not (is_free(name, entry.get("fields", ())) or (may_gain and rules.tolerates(name, value)))
         }
-        return Item(item.kind, fields, children, item.ordered and not entry.get("floats"))
-
-    return copy(document)
+        children = [copies.get(child, child) for child in item.children if child not in gone]
+        copies[item] = Item(item.kind, fields, children, item.ordered and not entry.get("floats"))
+    return copies[document]
 
 
 def outline(document: Item, budget: int) -> Group:
