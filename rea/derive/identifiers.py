@@ -18,7 +18,9 @@ def id_rules(survey: Survey, slots: list[Slot], prompt: Prompt, is_database: boo
     """`slots` are those that are not noise."""
     valued = [slot for slot in slots if slot.distinct]
     candidates = [slot for slot in valued if slot.is_unique and not slot.repeats]
-    candidates = [slot for slot in candidates if _may_be_id(slot) or (is_database and _is_key(slot, survey))]
+    candidates = [
+        slot for slot in candidates if _may_be_id(slot, survey) or (is_database and _is_key(slot, survey))
+    ]
     numbered = [slot for slot in candidates if all(map(_is_number, slot.distinct))]
     worded = [slot for slot in candidates if slot not in numbered]
     numbered.sort(key=lambda slot: -len(survey.of(slot.owner)))
@@ -26,7 +28,7 @@ def id_rules(survey: Survey, slots: list[Slot], prompt: Prompt, is_database: boo
     for slot in numbered:
         is_reference = any(slot.key in rule.get("references", ()) for rule in rules)
         if len(survey.of(slot.owner)) > 1 and not is_reference:
-            rules.append(_numbers_rule(slot, valued, prompt, is_database))
+            rules.append(_numbers_rule(slot, _references(slot, valued, survey), valued, prompt, is_database))
     if is_database:
         worded = [slot for slot in worded if any(map(is_generated, slot.distinct))]
     rules.append(_words_rule(worded, valued, survey, prompt))
@@ -46,12 +48,13 @@ def _is_key(column: Slot, survey: Survey) -> bool:
     return is_first and signs.words(column.name)[-1:] in (("no",), ("nr",), ("number",), ("num",))
 
 
-def _may_be_id(slot: Slot) -> bool:
+def _may_be_id(slot: Slot, survey: Survey) -> bool:
     words = signs.words(signs.local(slot.name))
     if signs.is_id_name(slot.name) or "".join(words) in vocabulary.ID_NAMES:
         return True
     if words[-1:] in (("id",), ("uid",), ("uuid",)) and _is_about(words[:-1], slot.owner):
-        return True
+        has_another = any(signs.is_id_name(other.name) for other in survey.of(slot.owner))
+        return vocabulary.LINKS.isdisjoint(words) and not has_another
     return all(map(signs.is_generated_id, slot.distinct))
 
 
@@ -63,13 +66,14 @@ def _is_about(words: tuple[str, ...], tag: str) -> bool:
                for word in words for stem in stems)  # fmt: skip
 
 
-def _numbers_rule(slot: Slot, valued: list[Slot], prompt: Prompt, is_database: bool) -> dict[str, Any]:
+def _numbers_rule(
+    slot: Slot, references: list[Slot], valued: list[Slot], prompt: Prompt, is_database: bool
+) -> dict[str, Any]:
     before, after = ([int(value) for value in values] for values in slot.values)
     highest = max(set(before) & set(after), default=0)
     new = set(after) - set(before)
     counted = all(ids == list(range(ids[0], ids[0] + len(ids))) for ids in (before, after) if ids)
     drawn = all(highest < number <= highest + len(new) + 200 or number > 10**6 for number in new)
-    references = _references(slot, valued)
     if not (counted or drawn) or (signs.local(slot.name).lower() == "key" and not references):
         return {}
     elsewhere = {value for other in valued if other not in (slot, *references) for value in other.gained}
@@ -79,7 +83,7 @@ def _numbers_rule(slot: Slot, valued: list[Slot], prompt: Prompt, is_database: b
     return rule | {"up_to": highest} if is_database and highest < 10**9 else rule
 
 
-def _references(ids: Slot, valued: list[Slot]) -> list[Slot]:
+def _references(ids: Slot, valued: list[Slot], survey: Survey) -> list[Slot]:
     """A small number refers to an id only under a name that says so."""
     fitting = [
         slot for slot in valued if slot is not ids and set() < slot.distinct - _NO_REFERENCE <= ids.distinct
@@ -87,7 +91,8 @@ def _references(ids: Slot, valued: list[Slot]) -> list[Slot]:
     if all(len(one) > 6 for one in ids.distinct):
         return fitting
     named = [slot for slot in fitting if _names_target(slot, ids)]
-    related = {ids.owner, *(slot.owner for slot in named)}
+    inside = (inner.name for slot in survey.of(ids.owner) for inner in survey.within(slot))
+    related = {ids.owner, *(slot.owner for slot in named), *vocabulary.LINKS.intersection(inside)}
     links = [slot for slot in fitting if not vocabulary.LINKS.isdisjoint(signs.words(slot.name))]
     return named + [slot for slot in links if slot.owner in related and slot not in named]
 

@@ -96,6 +96,11 @@ def _is_preference(words: set[str], values: list[str]) -> bool:
     is_switch = bool(values) and all(value.lower() in _SWITCHES for value in values)
     if is_switch or not words.isdisjoint(vocabulary.LIMITS) or {"last", "name"} <= words:
         return True
+    is_side = all(value.lower() in vocabulary.SIDES for value in values) and not words.isdisjoint(
+        {"pos", "position"}
+    )
+    if "plugins" in words or (is_side and not words.isdisjoint(vocabulary.BARS)):
+        return True
     if not words.isdisjoint(vocabulary.MEMORIES):
         return False
     is_choice = bool(values) and all(re.fullmatch("[A-Za-z][A-Za-z_ -]+", value) for value in values)

@@ -75,6 +75,9 @@ EXTENTS = _table(
     "geometry pos position width height size sizes zoom index offset splitter pane paned sash split line page"
 )
 """A setting with a word of view state is state only with one of these words too, or one of the `MEMORIES`."""
+BARS = _table("tab tabs tabbar bar sidebar toolbar panel")
+SIDES = _table("0 1 2 3 left right top bottom")
+"""The position of one of the `BARS` is a preference if it is one of these."""
 LIMITS = _table("max maximum length limit num number capacity default remember")
 MIRRORS = _table("recent printer generator listview treeview settings gui unused namedview undo prodid style")
 """Names of noise that may hold sentences. Other elements that do are the user's, whatever their name."""

@@ -360,3 +360,14 @@ def test_a_task_holds_for_files_that_export_has_rewritten(tmp_path):
     assert b"zed" not in b"".join(shipped.values())
     assert scene.passes(shipped)
     assert scene.passes(scene.end)
+
+
+def test_a_link_between_records_is_not_taken_for_an_id(tmp_path):
+    def job(number, name, after):
+        return (
+            f'<job id="{number}" name="{name}"><predecessor id="1" predecessor-id="{after}" type="FS"/></job>'
+        )
+
+    seed = f'<plan><job id="1" name="Dig"/>{job(2, "Sow", 1)}{job(3, "Water", 2)}</plan>'
+    scene = Edited(tmp_path, 'Rename "Water" to "Hose".', PATH, seed, ("Water", "Hose"))
+    assert not scene.accepts(("Water", "Hose"), ('predecessor-id="2"', 'predecessor-id="1"'))
