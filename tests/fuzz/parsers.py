@@ -12,7 +12,7 @@ with atheris.instrument_imports(include=["rea_verifier"]):
     from rea_verifier import nearest  # noqa: F401 - loaded on demand otherwise, and so not instrumented
     from rea_verifier.outcomes import Failed, Undecided
     from rea_verifier.pointers import join_pointer, resolve, split_pointer
-    from rea_verifier.selectors import count_matches, format_selector, parse_selector
+    from rea_verifier.selectors import count_matches, parse_selector
     from rea_verifier.views import archive, database, open_document, view_of, xml_parsing  # noqa: F401
     from rea_verifier.views.flat import read_keyfile
 
@@ -33,7 +33,7 @@ def pointers(data):
 def selectors(data):
     text = data.decode(errors="surrogateescape")
     if selector := parse_selector(text):
-        assert format_selector(selector) == text
+        assert "".join(map(str, selector)) == text
         assert count_matches(LAZY, selector, xml=True) == count_matches(PLAIN, selector, xml=True)
 
 

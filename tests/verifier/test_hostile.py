@@ -13,7 +13,7 @@ from contextlib import closing
 import pytest
 
 from tests.support import rea
-from tests.verifier.making import database, task_of, word, zipped
+from tests.verifier.making import database, outcome, task_of, word, zipped
 
 MIB = 2**20
 ABSENT = {"kind": "value_absent", "pointer": "/root/children/[name=gone]"}
@@ -163,6 +163,13 @@ def test_a_hostile_file_gets_a_bounded_and_explained_result(tmp_path, name):
     (tmp_path / "doc").unlink()
     assert got == expected, description
     assert reason in description
+
+
+def test_nothing_computes_on_after_a_slow_column(monkeypatch):
+    monkeypatch.setattr("rea_verifier.views.database.COMPUTING_S", 0.3)
+    threads = set(threading.enumerate())
+    assert outcome(computed("+".join([SLOW_SEARCH] * 500), 1), **NO_ROW) == "undecided"
+    assert set(threading.enumerate()) <= threads
 
 
 def test_a_fifo_is_never_opened(tmp_path):

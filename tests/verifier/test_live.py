@@ -12,7 +12,7 @@ import pytest
 from rea_verifier import serving, wire
 from rea_verifier.errors import Broken, Refused
 from rea_verifier.serving import DataServer
-from rea_verifier.settling import RemoteFiles, fetch_home, grade_live
+from rea_verifier.settling import RemoteFiles, grade_live
 from tests.support import write_home
 from tests.verifier.making import task_of
 
@@ -144,10 +144,7 @@ def test_with_no_params_every_owned_file_comes_in_agent_envs_shape(home):
     ]
     assert last["data"]["state"]["input_idle_s"] == 1.5
     assert last["data"]["state"]["files"]["docs/a.txt"]["sha256"] == hashlib.sha256(b"todo").hexdigest()
-    assert fetch_home(lambda _, params: server.get(params, None)) == (
-        {"docs/a.txt": b"todo", "docs/b.txt": b"other"},
-        {"docs/out": "../../elsewhere"},
-    )
+    assert last["data"]["state"]["files"]["docs/out"]["link"] == "../../elsewhere"
 
 
 def test_only_owned_paths_are_served(home):

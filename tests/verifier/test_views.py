@@ -1,12 +1,17 @@
 import gzip
 import hashlib
+import sqlite3
+import weakref
 import zipfile
+from contextlib import closing
 
 import pytest
 
+from rea_verifier.grading import grade
 from rea_verifier.limits import Limits
 from rea_verifier.views import view_of
-from tests.verifier.making import database, outcome, zipped
+from rea_verifier.views.flat import read_flat
+from tests.verifier.making import database, outcome, task_of, zipped
 
 DOCUMENTS = {
     "text": "första\n\nsista\n",
@@ -152,3 +157,32 @@ def test_only_the_entries_and_tables_that_checks_name_are_read():
     assert outcome(data, "row_count", table="good", equals=0) == "pass"
     assert outcome(data, "row_count", table="bad", equals=0) == "undecided"
     assert view_of(data).view["tables"]["bad"]["truncated"]
+
+
+def test_large_entries_are_parsed_once_and_held_one_at_a_time(monkeypatch):
+    roots, held = [], []
+
+    def read(*arguments):
+        held.append(sum(root() is not None for root in roots))
+        document = read_flat(*arguments)
+        roots.append(weakref.ref(document.view))
+        return document
+
+    monkeypatch.setattr("rea_verifier.views.archive.KEPT_BYTES", 10)
+    monkeypatch.setattr("rea_verifier.views.archive.read_flat", read)
+    files = {"doc": zipped({f"{n}.xml": f"<sheet n='{n}'/>" for n in range(3)})}
+    checks = [
+        {"kind": "value_equals", "pointer": f"/entries/{n % 3}/view/root/attributes/n", "value": str(n)}
+        for n in range(6)
+    ]
+    assert [one.result for one in grade(task_of(*checks), files).results] == [True] * 3 + [False] * 3
+    assert held == [0, 0, 0]
+
+
+def test_a_generated_column_is_read_with_rows_in_the_log(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "doc", isolation_level=None)) as db:
+        db.executescript(
+            "PRAGMA journal_mode=WAL; CREATE TABLE t(a, b AS (a * 2)); INSERT INTO t VALUES (4);"
+        )
+        files = {name: (tmp_path / name).read_bytes() for name in ("doc", "doc-wal")}
+    assert outcome(files, "row_present", table="t", where={"b": 8}) == "pass"

@@ -67,9 +67,11 @@ def grade(
         return Verdict(judge(checks))
     with collector_paused():
         documents = Documents(task, files, run_reader)
-        results = [evaluate(check, documents) for check in checks]
+        # An archive keeps one large entry parsed at a time, so the checks of each are run together.
+        by_pointer = sorted(enumerate(checks), key=lambda one: one[1].get("pointer", ""))
+        results = {at: evaluate(check, documents) for at, check in by_pointer}
         del documents  # Freed before the collector resumes, or it would search every view.
-    return Verdict(results)
+    return Verdict([results[at] for at in range(len(checks))])
 
 
 def paths_read(task: Json) -> list[str]:

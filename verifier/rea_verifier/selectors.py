@@ -56,13 +56,6 @@ def parse_selector(text: str) -> Selector | None:
     return tuple(conditions)
 
 
-def format_selector(conditions: Iterable[Condition]) -> str | None:
-    """Return None where the syntax cannot say it, as for a value that holds `][`."""
-    selector = tuple(conditions)
-    text = "".join(map(str, selector))
-    return text if parse_selector(text) == selector else None
-
-
 def select(members: Sequence[Any], selector: Selector, *, xml: bool) -> Iterator[Any]:
     """Yield the members that match. `xml` says that they are an element's children."""
     possible, _, selector = _narrow(members, selector)

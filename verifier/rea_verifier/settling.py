@@ -128,10 +128,3 @@ class RemoteFiles:
 
 def _differs(listed: Mapping[str, Any], read: Mapping[str, Any]) -> bool:
     return bool(read.get("changing")) or ("sha256" in listed and listed["sha256"] != read.get("sha256"))
-
-
-def fetch_home(call: wire.Call) -> tuple[dict[str, bytes], dict[str, str]]:
-    """Return a computer's owned files and links as they are now. What cannot be read is left out."""
-    state, contents = wire.get(call, {})
-    links = {path: about["link"] for path, about in state["files"].items() if "link" in about}
-    return {path: data for path, data in contents.items() if path not in links}, links

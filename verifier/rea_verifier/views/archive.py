@@ -16,6 +16,7 @@ from rea_verifier.views.flat import read_flat
 from rea_verifier.views.unpacking import SQLITE_HEADER, ZIP_HEADERS, Allowance, Damaged, gunzip
 
 MAX_RECORDS = 200_000
+KEPT_BYTES = 8 * 2**20
 _FIELDS = ("name", "size", "sha256", "format", "view", "view_error")
 _FAULTS = (zipfile.BadZipFile, RuntimeError, ValueError, EOFError, OSError, OverflowError, struct.error)
 _UTF8_NAME = 0x800
@@ -29,16 +30,46 @@ def read_archive(data: bytes, limits: Limits, allowance: Allowance) -> Document:
     except _FAULTS as error:
         return Document("zip", error=f"a damaged archive ({error})")
     files = [record for record in archive.infolist() if not record.filename.endswith("/")]
-    entries = LazyList(Entry(archive, record, limits, allowance) for record in files[: limits.zip_entries])
+    views = _Views(limits, allowance)
+    entries = LazyList(Entry(archive, record, views, allowance) for record in files[: limits.zip_entries])
     cut = len(files) > len(entries)
     return Document("zip", LazyDict(entries=entries, entry_count=len(files), truncated=cut), truncated=cut)
 
 
+class _Views:
+    """An archive's parsed entries. A view can take 30 times its bytes, so only one large one is kept."""
+
+    def __init__(self, limits: Limits, allowance: Allowance) -> None:
+        self._limits, self._allowance = limits, allowance
+        self._kept: dict[zipfile.ZipInfo, Document] = {}
+        self._size = self._largest = 0
+
+    def of(self, record: zipfile.ZipInfo, content: bytes) -> Document:
+        if record not in self._kept:
+            self._kept[record] = self._parse(content, _name(record))
+        return self._kept[record]
+
+    def _parse(self, content: bytes, name: str) -> Document:
+        try:
+            data, name = gunzip(content, name, self._allowance)
+        except Damaged as error:
+            return Document("binary", error=str(error))
+        if data.startswith(SQLITE_HEADER):
+            return Document("sqlite", error="a database inside an archive")
+        if data.startswith(ZIP_HEADERS):
+            return Document("zip", error="an archive inside an archive")
+        self._size, self._largest = self._size + len(data), max(self._largest, len(data))
+        if self._size - self._largest > KEPT_BYTES:
+            self._kept.clear()
+            self._size = self._largest = len(data)
+        return read_flat(data, name, self._limits)
+
+
 class Entry(Mapping[str, Any], Lazy):
     def __init__(
-        self, archive: zipfile.ZipFile, record: zipfile.ZipInfo, limits: Limits, allowance: Allowance
+        self, archive: zipfile.ZipFile, record: zipfile.ZipInfo, views: _Views, allowance: Allowance
     ) -> None:
-        self._archive, self._record, self._limits, self._allowance = archive, record, limits, allowance
+        self._archive, self._record, self._views, self._allowance = archive, record, views, allowance
 
     def __getitem__(self, key: str) -> Any:
         if key == "name":
@@ -73,20 +104,12 @@ class Entry(Mapping[str, Any], Lazy):
         except (*_FAULTS, zlib.error) as error:
             return f"a damaged entry ({error})"
 
-    @cached_property
+    @property
     def _document(self) -> Document:
         content = TOO_LARGE if self._record.file_size > FILE_BYTES else self.content
         if isinstance(content, str):
             return Document("binary", error=content)
-        try:
-            data, name = gunzip(content, self["name"], self._allowance)
-        except Damaged as error:
-            return Document("binary", error=str(error))
-        if data.startswith(SQLITE_HEADER):
-            return Document("sqlite", error="a database inside an archive")
-        if data.startswith(ZIP_HEADERS):
-            return Document("zip", error="an archive inside an archive")
-        return read_flat(data, name, self._limits)
+        return self._views.of(self._record, content)
 
 
 def _name(record: zipfile.ZipInfo) -> str:

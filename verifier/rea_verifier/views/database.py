@@ -1,10 +1,11 @@
 """SQLite databases, read from a private copy. A table is read when it is looked into."""
 
 import hashlib
+import marshal
 import os
 import sqlite3
+import sys
 import tempfile
-import threading
 import time
 import weakref
 from collections.abc import Iterator, Mapping, Sequence
@@ -19,6 +20,15 @@ SCAN_CPU_S = 2.0
 COMPUTING_S = 3.0
 _JOURNAL_MAGIC = bytes.fromhex("d9d505f920a163d7")
 _HIDDEN, _COMPUTED = 1, 2
+_REHEARSAL = """
+import marshal, sqlite3, sys
+longest, query, image = marshal.load(sys.stdin.buffer)
+db = sqlite3.connect(":memory:")
+db.deserialize(image[:18] + bytes([1, 1]) + image[20:])  # In memory there is no WAL mode.
+db.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, longest)
+db.execute("PRAGMA trusted_schema=OFF")
+db.execute(query).fetchall()
+"""
 
 
 def read_database(data: bytes, wal: bytes, journal: bytes, limits: Limits) -> Document:
@@ -50,7 +60,7 @@ class Tables(Mapping[str, Any], Lazy):
 
     def __init__(self, files: dict[str, bytes], max_rows: int) -> None:
         self._max_rows = max_rows
-        self._stuck = False
+        self._computing_left = COMPUTING_S
         self._read: dict[str, LazyDict | str] = {}
         self._bytes_left, self._cpu_left = UNPACKED_BYTES, SCAN_CPU_S
         # The connection keeps its files open, so they can be unlinked at once and are never left behind.
@@ -105,56 +115,56 @@ class Tables(Mapping[str, Any], Lazy):
         return {str(name): str(sql) for name, sql in listed if not str(name).startswith("sqlite_")}
 
     def _table(self, name: str) -> LazyDict:
-        if self._stuck:
-            raise sqlite3.OperationalError("interrupted")
         fields = [f for f in self._db.execute(f"PRAGMA table_xinfo({_quoted(name)})") if f[6] != _HIDDEN]
         columns = [field[1] for field in fields]
         key = [field[1] for field in sorted(fields, key=lambda field: field[5]) if field[5]]
         listed = ", ".join(map(_quoted, columns))
         query = f"SELECT {listed} FROM {_quoted(name)} NOT INDEXED LIMIT {self._max_rows + 1}"
-        fetch = self._fetch_apart if any(field[6] == _COMPUTED for field in fields) else self._fetch
-        rows = fetch(query, columns)
+        weighing = _weighing(query, columns)
+        if any(field[6] == _COMPUTED for field in fields):
+            self._rehearse(weighing)
+        self._weigh(weighing)
+        rows = self._db.execute(query).fetchall()
         cut = len(rows) > self._max_rows
         del rows[self._max_rows :]
         return LazyDict(columns=columns, primary_key=key, rows=Rows(columns, rows), truncated=cut)
 
-    def _fetch_apart(self, query: str, columns: list[str]) -> list[Any]:
-        """SQLite cannot be interrupted within a row, and a computed column can make one row take hours."""
-        from concurrent.futures import Future
+    def _rehearse(self, query: str) -> None:
+        """A computed column can make one row take hours, and only a process can be stopped within a row."""
+        import subprocess
 
-        future: Future[list[Any]] = Future()
-
-        def work() -> None:
-            try:
-                future.set_result(self._fetch(query, columns))
-            except (sqlite3.Error, UnicodeError, MemoryError) as error:
-                future.set_exception(error)
-
-        threading.Thread(target=work, daemon=True).start()
+        job = marshal.dumps((self._db.getlimit(sqlite3.SQLITE_LIMIT_LENGTH), query, self._db.serialize()))
+        command, start = [sys.executable, "-I", "-S", "-c", _REHEARSAL], time.monotonic()
         try:
-            return future.result(COMPUTING_S)
-        except TimeoutError:
-            self._stuck = True
-            self._db.interrupt()
+            done = subprocess.run(command, input=job, capture_output=True, timeout=self._computing_left)
+        except subprocess.TimeoutExpired:
             raise sqlite3.OperationalError("interrupted") from None
+        finally:
+            self._computing_left -= time.monotonic() - start
+        if done.returncode:
+            raise sqlite3.DataError(done.stderr.decode(errors="replace").strip().rpartition("\n")[2])
 
-    def _fetch(self, query: str, columns: list[str]) -> list[Any]:
+    def _weigh(self, query: str) -> None:
         """A small file can compute, or repeat, any amount of data, so it is weighed before any is kept."""
-        sizes = ", ".join(
-            f"total(CASE WHEN +{column} >= '' THEN length(CAST({column} AS BLOB)) + 8 ELSE 8 END)"
-            for column in map(_quoted, columns)
-        )
         deadline = time.thread_time() + self._cpu_left
         self._db.set_progress_handler(lambda: time.thread_time() > deadline, 500)
         try:
-            size = int(sum(self._db.execute(f"SELECT {sizes} FROM ({query})").fetchone()))
+            size = int(sum(self._db.execute(query).fetchone()))
         finally:
             self._db.set_progress_handler(None, 0)
             self._cpu_left = deadline - time.thread_time()
         if size > self._bytes_left:
             raise sqlite3.DataError("it is past the 256 MiB that are unpacked from one file")
         self._bytes_left -= size
-        return self._db.execute(query).fetchall()
+
+
+def _weighing(query: str, columns: list[str]) -> str:
+    """Return a query for the bytes in each column of another's rows."""
+    sizes = ", ".join(
+        f"total(CASE WHEN +{column} >= '' THEN length(CAST({column} AS BLOB)) + 8 ELSE 8 END)"
+        for column in map(_quoted, columns)
+    )
+    return f"SELECT {sizes} FROM ({query})"
 
 
 def cell(value: Any) -> Any:
