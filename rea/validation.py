@@ -16,6 +16,7 @@ from rea_verifier.grading import evaluate
 from rea_verifier.outcomes import Undecided
 from rea_verifier.pointers import split_pointer
 from rea_verifier.rules import validate_task, with_ids
+from rea_verifier.values import strings_in
 
 _NOT_VALUES = ("id", "kind", "file", "files", "reader", "table", "text_attribute")
 
@@ -99,15 +100,5 @@ def local_problems(check: Json, origin: Origin) -> Iterator[str]:
         fields["pointer"] = split_pointer(fields["pointer"])
     for name, value in fields.items():
         for what, pattern in patterns.items():
-            if any(re.search(pattern, text) for text in _strings(value)):
+            if any(re.search(pattern, text) for text in strings_in(value)):
                 yield f"{name} names {what}, which a computer will not have"
-
-
-def _strings(value: Any) -> Iterator[str]:
-    pending = [value]
-    while pending:
-        one = pending.pop()
-        if isinstance(one, str):
-            yield one
-        elif isinstance(one, dict | list):
-            pending += [*one, *one.values()] if isinstance(one, dict) else one

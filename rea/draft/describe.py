@@ -172,7 +172,14 @@ def _entry(
         for checkpoint, document in zip((first, last), file.versions, strict=True)
     )
     role = capture.role(file.path)
-    return {"path": file.path, "role": role, "baseline": baseline, "final": final, "change": net_change(file)}
+    entry = {
+        "path": file.path,
+        "role": role,
+        "baseline": baseline,
+        "final": final,
+        "change": net_change(file),
+    }
+    return {**entry, "view_cut": any(one.get("view_cut") for one in (baseline, final) if one)}
 
 
 def _add_values(entries: list[Json], files: list[FileChange]) -> None:

@@ -92,6 +92,10 @@ def lists_records(node: Node) -> bool:
     return len({one["name"] for one in inner}) == 1 and is_record(node) and all(map(is_record, inner))
 
 
+def is_placed(node: Node) -> bool:
+    return all(signs.is_numeral(node["attributes"].get(axis, "")) for axis in "xy")
+
+
 def is_bare_id(node: Node) -> bool:
     """Tell whether an element holds an id and nothing else."""
     return not node["children"] and [signs.is_id_name(key) for key in node["attributes"]] == [True]

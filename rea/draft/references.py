@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from rea.draft import elements, signs, vocabulary
 from rea.draft.diff.places import Attribute, Element, Place, Text
 from rea.draft.elements import Node
+from rea.draft.strings import StringTable
 
 _SHORTEST_STEM = 3
 
@@ -24,6 +25,7 @@ class Reference(NamedTuple):
 
 class References:
     def __init__(self) -> None:
+        self.strings = StringTable()
         self._indexes: dict[tuple[Element, int], dict[str, list[Holder]]] = {}
 
     def is_id(self, place: Place, end: int, value: str) -> bool:
@@ -33,6 +35,9 @@ class References:
     def of(self, place: Place) -> Iterator[Reference]:
         """Yield each element that a value names. An element names what its fields and nested records do."""
         if not isinstance(place, Attribute | Text | Element):
+            return
+        if string := self.strings.member(place):
+            yield Reference(next(one.key for one in place.way() if one.key), string)
             return
         root, seen = _root(place), set()
         own = (
@@ -77,6 +82,8 @@ def describe_target(node: Node) -> str:
     """Return an element's start tag, with the field that names it."""
     if not node["children"]:
         return elements.start_tag(node, "/>")
+    if not node["attributes"] and len(node["children"]) == 1:
+        return elements.compact(node, 200)
     names = [one for one in elements.children(node) if signs.is_name_like(one["name"])][:1]
     return elements.start_tag(node) + "".join(elements.compact(one, 200) for one in names) + "…"
 

@@ -13,6 +13,7 @@ from rea.draft.values import Json, split_changes, value_json
 from rea.draft.wording import place, printable, quoted, shortened
 from rea_verifier.views.document import collector_paused
 
+_SIGNS = (("+", "added"), ("-", "removed"))
 _WIDTH = 160
 _CONTEXT = 30
 _LONGEST_COMPARED = 10_000
@@ -67,23 +68,29 @@ def change_lines(change: Json) -> Iterator[str]:
 def _change_lines(change: Json) -> Iterator[str]:
     kind = change["kind"]
     if kind == "lines":
-        for sign, key in (("+", "added"), ("-", "removed")):
-            yield from (f"{sign} {shortened(line, _WIDTH)}" for line in change[key])
-        yield from (
-            f"~ {quoted(one['line'])}: {one['before']} -> {one['after']} times"
-            for one in change["line_counts"]
-        )
+        yield from _text_lines(change)
     elif kind == "rows":
-        for one in change["changed"]:
-            yield f"~ {one['table']} {quoted(one['key'])}: {quoted(one['before'])} -> {quoted(one['after'])}"
-        for sign, key in (("+", "added"), ("-", "removed")):
-            yield from (f"{sign} {one['table']} {quoted(one['row'], _WIDTH)}" for one in change[key])
+        yield from _row_lines(change)
     elif kind in ("values", "keys"):
         yield from (value_line(one) for key in ("changed", "added", "removed") for one in change[key])
     elif kind == "format":
         yield f"~ it was {change['before']}, and is now {change['after']}"
     elif kind in ("content", "unreadable"):
         yield "~ its bytes changed" + (f"; it is {change['error']}" if "error" in change else "")
+
+
+def _text_lines(change: Json) -> Iterator[str]:
+    for sign, key in _SIGNS:
+        yield from (f"{sign} {shortened(line, _WIDTH)}" for line in change[key])
+    for one in change["line_counts"]:
+        yield f"~ {quoted(one['line'])}: {one['before']} -> {one['after']} times"
+
+
+def _row_lines(change: Json) -> Iterator[str]:
+    for one in change["changed"]:
+        yield f"~ {one['table']} {quoted(one['key'])}: {quoted(one['before'])} -> {quoted(one['after'])}"
+    for sign, key in _SIGNS:
+        yield from (f"{sign} {one['table']} {quoted(one['row'], _WIDTH)}" for one in change[key])
 
 
 def _summary(file: FileChange, most: int) -> FileSummary:

@@ -25,7 +25,7 @@ class TreeChange:
         """What the user changed, likeliest first."""
         self._sort(edits)
         self.noise |= side_effects(self.content)
-        self.content = sorted((place for place in self.content if place not in self.noise), key=_order)
+        self.content = sorted((place for place in self.content if place not in self.noise), key=self._order)
         self.only_order = False
         if not self.content:
             self._sort(list(moves))
@@ -37,6 +37,9 @@ class TreeChange:
                 self.noise[place] = noise
             else:
                 self.content.append(place)
+
+    def _order(self, place: Place) -> int:
+        return 1 if self.references.strings.member(place) else _order(place)
 
     @cached_property
     def checkable(self) -> list[Place]:

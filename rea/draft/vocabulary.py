@@ -75,6 +75,9 @@ SLOTS = _table("slots")
 STYLE_ENTRIES = ("styles.xml",)
 PACKAGE_ENTRIES = ("[Content_Types].xml", ".rels", "META-INF/manifest.xml")
 """How the names end of the entries that only list an archive's other entries."""
+STRING_TABLES = ("sharedStrings.xml",)
+STRING_INDEX = ("t", "s")
+"""The attribute of a cell whose text is an index into one of the `STRING_TABLES`."""
 STYLE_CONTAINERS = _table(
     "office:styles office:automatic-styles office:master-styles office:font-face-decls "
     "style:master-page style:handout-master presentation:notes"

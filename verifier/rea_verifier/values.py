@@ -2,7 +2,7 @@
 
 import decimal
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
 from typing import Any
 
@@ -33,6 +33,17 @@ def equal(expected: Any, found: Any) -> bool:
         elif not (is_number(left) and is_number(right) and as_number(left) == as_number(right)):
             return False
     return True
+
+
+def strings_in(value: Any) -> Iterator[str]:
+    """Yield every string in a JSON value, keys included."""
+    pending = [value]
+    while pending:
+        one = pending.pop()
+        if isinstance(one, str):
+            yield one
+        elif isinstance(one, dict | list):
+            pending += [*one, *one.values()] if isinstance(one, dict) else one
 
 
 def as_number(value: Any) -> Decimal | None:

@@ -44,10 +44,6 @@ class Pairing:
         kept = [at for at in self.partners[BEFORE] if at is not None]
         return not any(self._left) and any(first > second for first, second in pairwise(kept))
 
-    @property
-    def only_edited(self) -> bool:
-        return not any(self._left)
-
     def _join(self, before: int, after: int) -> None:
         self.partners[BEFORE][before], self.partners[AFTER][after] = after, before
 

@@ -4,7 +4,7 @@ from collections import Counter
 
 from rea.draft import elements, signs
 from rea.draft.elements import Node
-from rea.draft.names.ranks import Part, Rank, child_names, is_naming_tag, ranked
+from rea.draft.names.ranks import Part, Rank, child_names, is_naming_tag, is_worded, ranked
 from rea.draft.names.siblings import AFTER, Name
 from rea.draft.names.xml import XmlSiblings
 
@@ -26,6 +26,7 @@ def anchor(siblings: XmlSiblings, parent_tag: str | None) -> Name:
     for child in elements.children(node):
         if parent_tag is None or is_naming_tag(child["name"]):
             texts = child_names({"children": [child]}, Part.TEXT, Part.JOINED_TEXT)
+            texts = [name for name in texts if parent_tag is not None or is_worded(name[0][1])]
             if found := next((name for name in texts if siblings.is_name(name, 0, 0)), None):
                 return found
     return held[0] if held else ()

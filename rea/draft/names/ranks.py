@@ -53,6 +53,11 @@ def rank(key: str, value: str) -> Rank:
         return Rank.IDENTIFIER
     if signs.names_view_state(key):
         return Rank.UNSTEADY
+    return _plain_rank(key, value)
+
+
+def _plain_rank(key: str, value: str) -> Rank:
+    """Rank an attribute that is neither an id nor noise."""
     if signs.is_name_like(key) and not key.endswith("style-name"):
         return Rank.NAME
     if signs.is_coordinate(key) or signs.words(key)[-1:] in (("x",), ("y",)):
@@ -81,6 +86,8 @@ def _ordered(attribute: tuple[str, str]) -> tuple[tuple[Rank, int], tuple[Rank, 
         within = vocabulary.IDENTIFIERS.index(key.lower())
     elif found is Rank.NAME:
         within = signs.local(key).lower() not in vocabulary.NAME_ENDINGS
+    elif found is Rank.WORDED:
+        within = key.lower() not in vocabulary.TEXT_ATTRIBUTES
     elif found is Rank.INTEGER:
         within = signs.local(key).lower() not in vocabulary.SERIALS
     else:
@@ -125,6 +132,22 @@ def child_facts(node: Node) -> Iterator[tuple[Condition, Part]]:
                 )
         for key in sorted(key for key in child["attributes"] if key.lower() in vocabulary.IDENTIFIERS):
             yield (f">{child['name']}@{key}", child["attributes"][key]), Part.IDENTIFIER
+
+
+def item_names(node: Node) -> Iterator[Name]:
+    """Yield the names that an element has from the texts placed on its children, as a page from its notes."""
+    for child in elements.children(node):
+        items = [one for one in elements.children(child) if elements.is_placed(one)]
+        for (condition,) in child_names({"children": items}, Part.TEXT):
+            yield (_through(child, condition),)
+
+
+def grandchild_facts(node: Node) -> Iterator[Condition]:
+    return (_through(child, fact) for child in elements.children(node) for fact, _ in child_facts(child))
+
+
+def _through(child: Node, condition: Condition) -> Condition:
+    return f">{child['name']}/{condition[0][1:]}", condition[1]
 
 
 def _is_usable(key: str, value: str, part: Part) -> bool:

@@ -9,7 +9,16 @@ from typing import Any
 
 from rea.draft import elements, signs, vocabulary
 from rea.draft.elements import Node
-from rea.draft.names.ranks import Part, Rank, child_facts, child_names, rank, ranked
+from rea.draft.names.ranks import (
+    Part,
+    Rank,
+    child_facts,
+    child_names,
+    grandchild_facts,
+    item_names,
+    rank,
+    ranked,
+)
 from rea.draft.names.siblings import (
     AFTER,
     BEFORE,
@@ -51,11 +60,12 @@ class XmlSiblings(Siblings):
             Tier(lambda node: self._by_children(node, Part.JOINED_TEXT), By.CHILD, steady=False),
             Tier(self._late_ids, By.ATTRIBUTE),
             Tier(lambda node: self._attributes(node, Rank.GENERATED), By.GENERATED, steady=False),
+            Tier(item_names, By.CHILD, steady=False),
         )
 
     def find(self, end: int, name: Name) -> int | None:
         if name[0][0][0] == ">":
-            return self._child_index[end].get(name[0])
+            return (self._grandchild_index if "/" in name[0][0] else self._child_index)[end].get(name[0])
         keys, values = zip(*name, strict=True)
         return self._index(end, keys).get(values)
 
@@ -209,6 +219,13 @@ class XmlSiblings(Siblings):
     def _child_index(self) -> list[dict[Condition, int]]:
         return [
             index_of((fact, at) for at, node in enumerate(members) for fact, _ in child_facts(node))
+            for members in self.members
+        ]
+
+    @cached_property
+    def _grandchild_index(self) -> list[dict[Condition, int]]:
+        return [
+            index_of((fact, at) for at, node in enumerate(members) for fact in grandchild_facts(node))
             for members in self.members
         ]
 

@@ -12,7 +12,9 @@ from rea.draft.diff.places import ABSENT, Attribute, Element, Entry, Place, Text
 from rea.draft.elements import Node
 from rea.draft.names.siblings import BEFORE, ENDS
 from rea.draft.references import References, ids_of
+from rea.draft.strings import holds_text
 from rea_verifier.selectors import normalize_space, whole_text
+from rea_verifier.values import strings_in
 
 Noise = Literal["view_state", "renumbered", "volatile", "timestamp", "upkeep", "layout"]
 
@@ -41,6 +43,8 @@ class NoiseJudge:
         region = self._region(place)
         if region == "view_state":
             return region
+        if cell := self._references.strings.cell_of(place):
+            return self._in_cell(place, cell) or region
         if isinstance(place, Element):
             return self._of_element(place) or region
         if isinstance(place, Value) and isinstance(place.value, dict | list):
@@ -62,6 +66,14 @@ class NoiseJudge:
         for outer in reversed(unknown):
             found = self._regions[outer] = found or _marks(outer)
         return found
+
+    def _in_cell(self, place: Place, cell: Element) -> Noise | None:
+        """Class a change in a cell whose text is an index into a table of strings."""
+        if place.parent is cell and isinstance(place, Attribute):
+            return "upkeep" if place.key == vocabulary.STRING_INDEX[0] else self._of_scalar(place)
+        if not holds_text(place):
+            return "upkeep" if elements.has_text(cell.value) else None
+        return None if self._references.strings.is_retyped(cell) else "renumbered"
 
     def _of_element(self, place: Element) -> Noise | None:
         if place.kind == "changed":
@@ -121,7 +133,7 @@ class NoiseJudge:
             return self._references.is_id(place, BEFORE, value)
         top = next(outer for outer in place.way() if isinstance(outer.parent, View))
         if top not in self._seed_strings:
-            self._seed_strings[top] = set(_strings(top.held[BEFORE]))
+            self._seed_strings[top] = set(strings_in(top.held[BEFORE]))
         return value in self._seed_strings[top]
 
     @cached_property
@@ -257,13 +269,3 @@ def _leaves(place: Element) -> Iterator[Place]:
 def text_of(element: Element) -> Text:
     """Return the place of the text directly in an element."""
     return Text(element, "", *(node if node is ABSENT else elements.own_text(node) for node in element.held))
-
-
-def _strings(value: Any) -> Iterator[str]:
-    pending = [value]
-    while pending:
-        value = pending.pop()
-        if isinstance(value, str):
-            yield value
-        elif isinstance(value, dict | list):
-            pending += value.values() if isinstance(value, dict) else value

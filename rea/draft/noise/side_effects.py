@@ -1,6 +1,7 @@
 """Changes that are noise only because of another: geometry, styles and copies that follow the edit."""
 
 import posixpath
+import string
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from itertools import islice
@@ -32,10 +33,14 @@ def side_effects(content: list[Place]) -> dict[Place, Noise]:
 
 
 def _is_filler(place: Place) -> bool:
-    """Tell whether a change fills in a style's default, or is to an archive's list of its own entries."""
-    entry = place.entry
-    is_listing = entry is not None and entry.key.endswith(vocabulary.PACKAGE_ENTRIES)
-    return is_listing or place.key in vocabulary.STYLE_DEFAULTS
+    """Tell whether a change fills in a default or a missing id, or is to how an archive lists its content."""
+    if entry := place.entry:
+        is_new_table = place is entry and entry.key.endswith(vocabulary.STRING_TABLES)
+        if is_new_table or entry.key.endswith(vocabulary.PACKAGE_ENTRIES):
+            return True
+    if isinstance(place, Attribute) and place.kind == "added" and place.key == "id":
+        return bool(place.value.rstrip(string.digits) == signs.local(place.parent.key) != place.value)
+    return place.key in vocabulary.STYLE_DEFAULTS
 
 
 def _is_style(place: Place) -> bool:

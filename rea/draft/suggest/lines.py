@@ -23,6 +23,7 @@ _COMMAND = re.compile(r"\s*\\[A-Za-z_]+(?: [\w*.-]+)*\s*")
 _MARKUP = re.compile(r"""<[^<>"']*>|\\[A-Za-z_]+""")
 _KEY_ALONE = re.compile(r"""\s*(?:"[^"]*"|[\w.-]+)\s*(?:[:=]\s*[\[{|>]?|"")\s*""")
 _HEADER = re.compile(r"""\W{0,8}(\w[\w .-]{0,40})"? ?[:=] ?"?([\w:. +-]{8,40})(?:\\n)?\W{0,4}""")
+_DECLARATION = re.compile(r"\s*<(?:\?xml|!DOCTYPE)")
 _LETTER = re.compile(r"[^\W\d_]")
 
 
@@ -62,6 +63,11 @@ def _is_stamp(line: str) -> bool:
     """Tell whether a line is a header's time, such as `Last-Modified: 2031-03-04 05:06`."""
     found = _HEADER.fullmatch(line)
     return found is not None and signs.is_time(found[2]) and signs.says(found[1], vocabulary.HEADER_STAMPS)
+
+
+def _names_generator(line: str) -> bool:
+    found = _HEADER.fullmatch(line)
+    return found is not None and signs.words(found[1])[-1:] == ("generator",)
 
 
 def _is_generated(attribute: re.Match[str]) -> bool:
@@ -116,6 +122,8 @@ def _kind(lines: list[str], at: int) -> str | None:
 
 def _has_words(line: str) -> bool:
     if _COMMAND.fullmatch(line) or _KEY_ALONE.fullmatch(line) or signs.is_time(line) or _is_stamp(line):
+        return False
+    if _DECLARATION.match(line) or _names_generator(line):
         return False
     return _LETTER.search(_MARKUP.sub("", line)) is not None
 

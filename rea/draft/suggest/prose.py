@@ -6,7 +6,7 @@ from itertools import islice
 
 from rea.draft import elements, signs, vocabulary
 from rea.draft.diff.places import Attribute, Element, Place
-from rea.draft.elements import Node
+from rea.draft.names.ranks import Part, child_names
 from rea.draft.names.siblings import BEFORE, By, Name
 from rea.draft.noise.judge import is_stamped_date
 from rea.draft.suggest import checks
@@ -126,14 +126,10 @@ def _has_identifier(element: Element) -> bool:
 def is_item(element: Element) -> bool:
     """Tell whether an element is a text that is placed by its own position, as a like sibling is."""
     outer = element.outer
-    if outer is None or not _is_placed(element.value) or elements.is_paragraph(outer.key):
+    if outer is None or not elements.is_placed(element.value) or elements.is_paragraph(outer.key):
         return False
     is_text = elements.holds_runs(element.value) and elements.has_text(element.value)
-    return is_text and any(map(_is_placed, islice(element.likes(element.end), 16)))
-
-
-def _is_placed(node: Node) -> bool:
-    return all(signs.is_numeral(node["attributes"].get(axis, "")) for axis in "xy")
+    return is_text and any(map(elements.is_placed, islice(element.likes(element.end), 16)))
 
 
 def _label(element: Element) -> Name:
@@ -184,6 +180,16 @@ def _frames_text(frame: Element, key: str) -> bool:
     others = {pair for run in runs for pair in run["attributes"].items() if pair[0] != key}
     plain = [other for other, _ in others if not signs.says(other, vocabulary.FORMATTING)]
     return has_words and len(set(plain)) == len(plain) and len({run["name"] for run in runs}) == 1
+
+
+def new_run(run: Element, paragraph: Element) -> list[Suggestion]:
+    """Check a run made of text that was there, as by making it bold. It may name its own paragraph."""
+    if run.reachable:
+        return [checks.reads(run)]
+    if run.outer is not paragraph or paragraph.outer is None or not paragraph.outer.reachable:
+        return []
+    names = child_names({"children": [run.value]}, Part.TEXT, Part.JOINED_TEXT)
+    return [checks.reads(paragraph, pointer=paragraph.pointer_by(name)) for name in names]
 
 
 def is_run_attribute(place: Attribute) -> bool:

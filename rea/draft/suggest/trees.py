@@ -1,7 +1,7 @@
 """Checks, guards and notes for XML, JSON, key files and archives."""
 
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import chain, islice
 
 from rea.draft import elements
 from rea.draft.diff.changes import contents
@@ -15,7 +15,7 @@ from rea.draft.suggest.counts import count_checks, count_guards, is_id_reference
 from rea.draft.suggest.guards import guards_of, reads_coordinate
 from rea.draft.suggest.json_checks import json_checks
 from rea.draft.suggest.proposal import MOST_GUARDS, Note, Proposal, Trial, note
-from rea.draft.suggest.prose import Prose, is_item, is_run_attribute, paragraph_of
+from rea.draft.suggest.prose import Prose, is_item, is_run_attribute, new_run, paragraph_of
 from rea.draft.tree import TreeChange
 from rea_verifier.rules import MAX_CHECKS
 from rea_verifier.selectors import whole_text
@@ -37,7 +37,11 @@ class TreeProposer:
         tree = self._tree
         only_noise = bool(tree.noise) and not tree.content
         limit = NOISE_CHECKS_IN_A_DOCUMENT if only_noise and is_document else MAX_CHECKS
-        found = (one for place in self._examined() for one in self._suggestions(place))
+        found = (
+            one
+            for place in self._examined()
+            for one in chain(self._suggestions(place), self._of_string(place))
+        )
         kept = list(islice(self._kept(found), limit))
         read = {
             one.place for one in kept if one.check["kind"] == "text_equals" and one.place.kind == "changed"
@@ -81,6 +85,11 @@ class TreeProposer:
             return [one for inner in inside for one in self._suggestions(inner)] or [checks.exists(place)]
         return [checks.is_gone(place)] if isinstance(place, Entry) else []
 
+    def _of_string(self, place: Place) -> list[Suggestion]:
+        """Any new string may take an index, so the check of an index comes with one of its string."""
+        string = self._tree.references.strings.member(place)
+        return [checks.reads(string)] if string and string.reachable else []
+
     def _of_attribute(self, place: Attribute) -> Iterator[Suggestion]:
         if (text := self._prose.attribute_text(place.parent, place.key)) is not None:
             yield from text
@@ -98,22 +107,24 @@ class TreeProposer:
         for key in sorted(element.value["attributes"])[:_EXAMINED]:
             if (text := self._prose.attribute_text(element, key)) is not None:
                 return text
-        has_text = elements.has_text(element.value)
-        if has_text and (paragraph := paragraph_of(element)) is not element:
+        if elements.has_text(element.value) and (paragraph := paragraph_of(element)) is not element:
             if self._prose.text_changed(paragraph):
                 return self._prose.checks(paragraph)
             if element.kind == "added":
-                return [checks.reads(element)] if element.reachable else []
-        if element.kind == "added":
-            # If the list kept its length, an item was moved or replaced, and its position may be the edit.
-            if is_item(element) and element.family and element.family.siblings.resized:
-                return self._prose.contains(element, whole_text(element.value))
-            return self._additions.checks(element)
+                return new_run(element, paragraph)
+        return self._of_added(element) if element.kind == "added" else self._of_removed(element)
+
+    def _of_added(self, element: Element) -> Iterable[Suggestion]:
+        # If the list kept its length, an item was moved or replaced, and its position may be the edit.
+        if is_item(element) and element.family and element.family.siblings.resized:
+            return self._prose.contains(element, whole_text(element.value))
+        return self._additions.checks(element)
+
+    def _of_removed(self, element: Element) -> Iterable[Suggestion]:
         if element.reachable:
             return [checks.is_gone(element)]
-        return (
-            self._prose.checks(element.outer) if element.outer and has_text and not is_item(element) else []
-        )
+        is_in_text = elements.has_text(element.value) and not is_item(element)
+        return self._prose.checks(element.outer) if element.outer and is_in_text else []
 
     # Guards
 
@@ -152,7 +163,7 @@ class TreeProposer:
                     yield leaf
 
     def _position_notes(self, kept: list[Suggestion]) -> Iterator[Note]:
-        through = [one for one in kept if one.check["kind"] != "text_contains" and one.place.by_position]
+        through = [one for one in kept if isinstance(one.place, Value) and one.place.by_position]
         unnamed = {
             outer.key
             for place in self._tree.unnamed

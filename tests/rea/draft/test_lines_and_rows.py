@@ -141,3 +141,11 @@ def test_rows_by_a_column_of_ids():
     found = draft(database(table.format("b")), database(table.format("c")))
     assert found.checks == ['row_present "node" {"node_id": 2, "name": "c"}']
     assert found.file["change"]["removed"] == []
+
+
+def test_guards_pass_over_headers():
+    entries = 'key "a"\nsays "Ja"\nkey "b"\nsays "{}"\n'
+    head = '"Language: Swedish\\n"\n'
+    found = draft(head + entries.format(""), head + '"X-Generator: Editor 2.1\\n"\n' + entries.format("Nej"))
+    assert found.guards == [r'lines_present ["says \"Ja\""]']
+    assert draft("<!DOCTYPE html>\n<br>\n", "<!DOCTYPE html>\n<br>\nHello\n").guards == []

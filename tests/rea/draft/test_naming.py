@@ -234,3 +234,22 @@ def test_child_identifier_of_a_replaced_member():
         '<child><object id="go"/></child><child><object id="stop"/></child>', '<object id="stop"/>', "<gap/>"
     )
     assert found.checks == ["child[>object@id=stop] absent"]
+
+
+def test_text_attribute_first():
+    found = appended('<n SIDE="left" TEXT="Maps"/>', '<n SIDE="right" TEXT="Rope"/>')
+    assert list(found.values) == ["n[@TEXT=Rope]"]
+
+
+def test_page_by_a_placed_text():
+    page = '<page><layer><note x="1" y="1">To do</note><note x="1" y="9">{}</note>{}</layer></page>'.format
+    found = xml(
+        page("May", "") + page("June", ""), page("May", "") + page("June", '<note x="2" y="5">Mow</note>')
+    )
+    layer = "page[>layer/note=June]/layer"
+    assert found.checks == [f"{layer} has 'Mow'", f"{layer} counts 3 [name=note]"]
+
+
+def test_anchor_is_worded():
+    form = '<form name="Main"><set>640</set><set>Orders</set><box on="0"/></form>'
+    assert edited(form, 'on="0"', 'on="1"').checks == ["form[>set=Orders]/box/@on = 1"]

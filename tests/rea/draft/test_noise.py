@@ -210,3 +210,23 @@ def test_noise_alone():
 def test_package_listings():
     before, after = (archive({"_rels/.rels": f'<r to="{n}"/>', "d.xml": f'<d n="{n}"/>'}) for n in (1, 2))
     assert draft(before, after).checks == ["d.xml:@n = 2"]
+
+
+def test_ids_filled_in():
+    found = edited('<defs/><shape fill="red"/>', "<defs", '<defs id="defs7"', '"red"', '"blue" id="sun2"')
+    assert found.classes == {"shape/@fill": None, "shape/@id": None, "defs/@id": "upkeep"}
+
+
+def test_indexes_of_strings():
+    def book(*texts):
+        table = list(dict.fromkeys(texts))
+        cells = "".join(
+            f'<c r="A{n}" t="s"><v>{table.index(text)}</v></c>' for n, text in enumerate(texts, 1)
+        )
+        strings = "".join(f"<si><t>{text}</t></si>" for text in table)
+        return archive({"sheet.xml": f"<row>{cells}</row>", "sharedStrings.xml": f"<sst>{strings}</sst>"})
+
+    found = draft(book("Due", "Due", "Late"), book("Due", "Paid", "Late"))
+    assert found.checks[:2] == ["sheet.xml:c[@r=A2] reads '1'", "sharedStrings.xml:si[>t=Paid] reads 'Paid'"]
+    assert found.classes["sheet.xml:c[@r=A3]/v/0"] == "renumbered"
+    assert found.values["sheet.xml:c[@r=A2]/v/0"]["refers_to"][0]["element"] == "<si><t>Paid</t></si>"

@@ -178,3 +178,8 @@ def test_tree_of_notes():
         '<note name="Bread">Tips<note name="Rye">Soak it</note><note name="Oat"/></note>', "Soak", "Sift"
     )
     assert found.checks == ["note/note[@name=Rye] reads 'Sift it'"]
+
+
+def test_formatting_in_an_unnamed_paragraph():
+    found = edited("<p>Wear a hat.</p><p>Bring a hat too.</p>", "a hat.", "<b>a hat</b>.")
+    assert found.checks == ["p[>b=a hat] reads 'Wear a hat.'"]
