@@ -203,8 +203,6 @@ class Transcriber:
     def _add_move(self, point: Point) -> None:
         if not _near(point, self._recorded):
             self._recorded = point
-            if self._popups:  # Qt's menus ignore the motion by which the pointer enters them.
-                self._add({"action": "move", "x": abs(point[0] - 1), "y": point[1]})
             self._add({"action": "move", "x": point[0], "y": point[1]})
 
     def _add_or_count(self, action: ActionJson, count: str) -> None:

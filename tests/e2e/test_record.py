@@ -119,7 +119,7 @@ def test_a_killed_recorder_goes_on_where_it_was(browser, tmp_path):
         recorder.stop(signal.SIGKILL)
         person.sees("#veil", "has stopped")
     assert [step.get("action") for step in recorder.recipe()["steps"]] == [
-        *(None, "click", "click", "move", "move", "click", "key", "type", "key")
+        *(None, "click", "click", "move", "click", "key", "type", "key")
     ]
 
     with Recorder(folder, *MOUSEPAD) as again:

@@ -66,10 +66,6 @@ def text(typed):
     return {"action": "type", "text": typed}
 
 
-def move(x, y):
-    return {"action": "move", "x": x, "y": y}
-
-
 def click(x, y, **more):
     return {"action": "click", "x": x, "y": y, **more}
 
@@ -184,17 +180,15 @@ def test_only_the_hovering_that_opened_the_clicked_submenu_is_kept(desk):
         desk.menus = menus
         desk.move(*point)
     desk.click(380, 300)
-    assert desk.actions == [click(60, 32), move(89, 280), move(90, 280), click(380, 300)]
+    assert desk.actions == [click(60, 32), {"action": "move", "x": 90, "y": 280}, click(380, 300)]
 
 
-@pytest.mark.parametrize(
-    ("menus", "chord", "xs"), [([(0, 0, 99, 99)], "Enter", [49, 50]), ([], "Control-v", [50])]
-)
-def test_a_key_that_depends_on_the_pointer_gets_a_move(desk, menus, chord, xs):
+@pytest.mark.parametrize(("menus", "chord"), [([(0, 0, 99, 99)], "Enter"), ([], "Control-v")])
+def test_a_key_that_depends_on_the_pointer_gets_a_move(desk, menus, chord):
     desk.menus = menus
     desk.move(50, 60)
     desk.keys(chord)
-    assert desk.actions == [*(move(x, 60) for x in xs), key(*chord.split("-"))]
+    assert desk.actions == [{"action": "move", "x": 50, "y": 60}, key(*chord.split("-"))]
 
 
 points = st.tuples(st.integers(-5, 20), st.integers(-5, 20))
