@@ -126,6 +126,8 @@ def _holds_state(slot: Slot, survey: Survey, is_settings: bool) -> bool:
     ):
         return True
     words = spelled(slot.name).split()
+    if "".join(words) in vocabulary.MAP_VIEW and slot.owner in survey.roots - {"json"}:
+        return len(slot.values[1]) == 1
     if len(slot.values[1]) == 1 and len(words) > 1 and "name" not in words and _SOLE_STATE.match(slot.name):
         return not is_settings and "database" not in survey.roots and not _is_prose(slot.values[1][0])
     if slot.name == "active" and slot.is_attribute and "layer" in slot.owner.lower():

@@ -80,6 +80,8 @@ def _text_rules(path: str, text: str) -> Iterator[Rules]:
         yield Rules(format_, literal=format_ in ("csv", "settings", "code"))
     if text.startswith("(") and text.rstrip().endswith(")") and not is_typed:
         yield Rules("expressions")
+    if not (is_typed or format_ or is_own):
+        yield Rules("lines")
     yield _LINES
 
 

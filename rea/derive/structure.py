@@ -10,10 +10,11 @@ from rea.derive.prompt import Prompt
 from rea.derive.survey import Slot, Survey
 from rea.draft import signs
 from rea_verifier.content.items import LINE
-from rea_verifier.content.rules import NEUTRAL, Names, Rules, spelled
+from rea_verifier.content.rules import NEUTRAL, Names, Rules, sets_neutral, spelled
 
 _ANY_ORDER = {"sqlite", "calendar", "dxf", "bibtex", "gettext"}
 _ALWAYS_ITEMS = {LINE, "row", "member", "comment", "schema", "message"}
+_ON_UNLESS_SAID = {f"*{word}*" for word in vocabulary.ON_UNLESS_SAID}
 _MOST_NAMES = 600
 
 
@@ -45,6 +46,9 @@ def with_structure(rules: Rules, survey: Survey, noise: Noise, prompt: Prompt, i
         noise=set() if rules.literal else noise.patterns,
         keep=set() if rules.literal else {slot.key for slot in noise.kept if named.match(slot.name)},
     )
+    if rules.format == "lines" and not (rules.literal or rules.exact):
+        lines = {spelled(line) for slot in slots for line in slot.distinct if sets_neutral(line)}
+        return replace(rules, zeros=lines | _ON_UNLESS_SAID, noise=set())
     is_sparse = rules.format in ("xml", "markup", "zip", "json", "folder") and not (
         rules.literal or is_settings
     )
@@ -138,11 +142,7 @@ def _with_defaults(rules: Rules, slots: list[Slot]) -> Rules:
         return rules
     neutral = [slot for slot in slots if any(map(_is_neutral, slot.distinct))]
     holders = {spelled(slot.owner) for slot in neutral if slot.owner.endswith("]") and not slot.is_attribute}
-    zeros = (
-        holders
-        | {spelled(slot.name) for slot in neutral}
-        | {f"*{word}*" for word in vocabulary.ON_UNLESS_SAID}
-    )
+    zeros = holders | {spelled(slot.name) for slot in neutral} | _ON_UNLESS_SAID
     return replace(rules, zeros=zeros, known=names | {"text"} | {f"*{word}*" for word in vocabulary.WATCHED})
 
 

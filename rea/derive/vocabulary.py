@@ -50,26 +50,28 @@ VIEW_STATE = _patterns(
 )
 SOLE_STATE = _patterns("current+ active+ cur+ last+")
 """Names of view state where a document has only one such value."""
+MAP_VIEW = _table("lat lon xmpp ympp mpp centerx centery centerlat centerlon")
+"""Where a map is looked at, when a document has one such value at its top."""
 WINDOW_FIELDS = _table("x y width height visible maximized minimized")
 LEDGERS = _patterns("*fts* *undo* *redo* doctransaction* *changelog* change~log audit audit~log sync~*")
 """Tables in which a database's app notes what was done."""
 SETTINGS_STATE = _patterns(
-    "*geometry* +pos+ +position* *maximi?ed* *fullscreen* width height x y w h size sizes state last* +mru+ "
-    "*run*count* *launch*count* *first*run* +first~start+ version +dialog+ *main*window* window windows "
-    "*window*width *window*height *window*size *window*state *window~x *window~y +win+ +pane+ +paned+ "
-    "+dock* *bar~width *bar~height *bar~size +panel~width+ +panel~height+ +panel~size+ +column~width* "
-    "+header~state+ +sort~column+ +sort~order+ file~name +open*files+ current+ active+ *~dir *~directory "
-    "*~folder +page~index+ +tab~index+ +find+ +search+ screen +screens+ +layout~state+ +perspective+ "
-    "+usage+ +statistics+ +split+ +sash+ +splitter* +recent* +history+ session sessions zoom +zoom~level+ "
-    "+zoom~factor+ +expanded+ +collapsed+ +selected+ +last~used+ +last~opened+ +tip~number+"
+    "remembered+ *geometry* +pos+ +position* *maximi?ed* *fullscreen* width height x y w h size sizes state "
+    "last* +mru+ *run*count* *launch*count* *first*run* +first~start+ version +dialog+ *main*window* window "
+    "windows *window*width *window*height *window*size *window*state *window~x *window~y +win+ +pane+ "
+    "+paned+ +dock* *bar~width *bar~height *bar~size +panel~width+ +panel~height+ +panel~size+ "
+    "+column~width* +header~state+ +sort~column+ +sort~order+ file~name +open*files+ current+ active+ *~dir "
+    "*~directory *~folder +page~index+ +tab~index+ +find+ +search+ screen +screens+ +layout~state+ "
+    "+perspective+ +usage+ +statistics+ +split+ +sash+ +splitter* +recent* +history+ session sessions zoom "
+    "+zoom~level+ +zoom~factor+ +expanded+ +collapsed+ +selected+ +last~used+ +last~opened+ +tip~number+"
 )
 ALWAYS_STATE = _table(
     "maximized maximised fullscreen expanded collapsed folded selected first touched focused"
 )
 """A switch with one of these words is state. Any other switch in settings is a preference."""
 MEMORIES = _table(
-    "last recent history current active mru session state find search version launch launches count dir "
-    "directory folder file files sort perspective usage statistics"
+    "remembered last recent history current active mru session state find search version launch launches "
+    "count dir directory folder file files sort perspective usage statistics"
 )
 EXTENTS = _table(
     "geometry pos position width height size sizes zoom index offset splitter pane paned sash split line page"
@@ -127,7 +129,10 @@ PLAIN_RUNS = _table("span tspan c r")
 FLOWING = _table("line row tr table-row table-cell tc list-item list page slide sldid")
 DEFINITIONS = _table("style styles defs font fonts color colors colour property properties definitions")
 """Named things that are looked up, and so may be kept in any order."""
-RECORDS = _table("record contact person customer transaction payee event appointment book recipe resource")
+RECORDS = _table(
+    "account ope pay waypoint wpt placemark record contact person customer transaction payee event "
+    "appointment book recipe resource"
+)
 """Things that an app shows sorted, so that their order in the file is its own affair."""
 FREE_TEXT = _table("note notes comment comments description memo remark remarks text title name value")
 TYPED_BY_HAND = _table(".json .xml .html .htm .xhtml")

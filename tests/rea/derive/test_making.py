@@ -28,7 +28,7 @@ def refusal(tmp_path, prompt, seed, end, **evidence):
 def test_view_state_is_free_even_where_the_demonstration_never_shows_it(tmp_path):
     scene = Edited(tmp_path, RAISE, PATH, LEDGER, ('"20"', '"35"'))
     assert scene.accepts(('"20"', '"35.00"'), ('zoom="1">', 'zoom="2" scrollY="7"><selection at="3"/>'))
-    assert scene.accepts(('"20"', '"35"'), ('sum="10"', 'sum="10" cleared="false" memo=""'))
+    assert scene.accepts(('"20"', '"35"'), ('sum="10"', 'sum="10" cleared="false" memo="" visible="true"'))
     assert not scene.accepts(('"20"', '"35"'), ('sum="10"', 'sum="10" visible="false"'))
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from hashlib import blake2b
 from xml.etree.ElementTree import Element
 
-from rea_verifier.content.rules import NEUTRAL, Rules, endings
+from rea_verifier.content.rules import Rules, endings
 
 TEXT = "text"
 LINE = "line"
@@ -109,18 +109,18 @@ class _Place:
         holder = next(
             (tag for tag in path[-1:-3:-1] if tag.endswith("]") and tag.partition("[")[0] in rules.named), ""
         )
-        self.drops_neutral = bool(holder) and not rules.keeps_neutral(holder)
+        self.defaults = rules.defaults_of(holder) if holder else frozenset()
         self.is_flag = any(slot in rules.flags for slot in slots)
         self.kind = name
         self.name = "" if self.is_item else name
         self.text_field = self.name or TEXT
         self.stamped = tuple(rules.stamped)
         self.inner: dict[str, _Place] = {}
-        self.attributes: dict[str, tuple[str, bool, bool]] = {}
+        self.attributes: dict[str, tuple[str, frozenset[str], bool]] = {}
 
     def gather(self, element: Element, fields: dict[str, str], children: list[Item]) -> None:
         for key, value in element.items():
-            name, drops_neutral, is_amount = self.attributes.get(key) or self._attribute(key)
+            name, defaults, is_amount = self.attributes.get(key) or self._attribute(key)
             if not name or not value:
                 continue
             if "\n" in value or len(value) > _LONGEST_VALUE or name in fields:
@@ -128,7 +128,7 @@ class _Place:
                 continue
             if is_amount and "." in value:
                 value = by_value(value)
-            if not (drops_neutral and value in NEUTRAL):
+            if value not in defaults:
                 fields[name] = value
         if len(element):
             self._descend(element, fields, children)
@@ -154,7 +154,8 @@ class _Place:
 
     def _put(self, name: str, value: str, fields: dict[str, str], children: list[Item]) -> None:
         if self.is_line:
-            fields[name] = self._line(value)
+            if len(self.path) > 2 or self.rules.keeps_line(value):
+                fields[name] = self._line(value)
             return
         value = value.strip("\n") if self.rules.exact else value.strip()
         if not (value.isascii() or self.rules.literal or self.rules.exact):
@@ -166,7 +167,7 @@ class _Place:
             value = by_value(value) if self.is_amount and "." in value else value
             if len(value) > _LONGEST_VALUE:
                 value = f"{value[:200]}… ({digest(value)})"
-            if value in NEUTRAL and self.drops_neutral:
+            if value in self.defaults:
                 return
             if name in fields:
                 children.append(Item(name, {TEXT: value}, [], True))
@@ -183,8 +184,8 @@ class _Place:
         self.inner[tag] = _Place((*self.path, tag), name, self.rules)
         return self.inner[tag]
 
-    def _attribute(self, key: str) -> tuple[str, bool, bool]:
+    def _attribute(self, key: str) -> tuple[str, frozenset[str], bool]:
         unread = key.startswith(("xmlns", "xml:space")) or self.rules.ignores(self.path, key)
         name = "" if unread else f"{self.name}@{key}" if self.name else f"@{key}"
-        self.attributes[key] = (name, not self.rules.keeps_neutral(key), key not in self.rules.verbatim)
+        self.attributes[key] = (name, self.rules.defaults_of(key), key not in self.rules.verbatim)
         return self.attributes[key]

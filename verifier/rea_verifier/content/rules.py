@@ -13,8 +13,12 @@ from typing import Any
 
 FORMATTING = "format."
 """How the name of every field starts that says how text or a cell looks."""
-NEUTRAL = frozenset({"0", "false", "False", "FALSE", "no", "none", "None", "normal", "off", "transparent"})
+NEUTRAL = frozenset(
+    {"0", "false", "False", "FALSE", "no", "none", "None", "normal", "off", "transparent", "auto", "Auto"}
+)
+_ON = frozenset({"1", "true", "True", "TRUE", "yes"})
 
+_SETS_NEUTRAL = re.compile(r"""(?i)\w["']? ?[=,:] ?["']?(?:false|none|auto)["']?\)?;?$""")
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[^\W\d_A-Za-z]+")
 
 
@@ -82,8 +86,18 @@ class Rules:
             return True
         return self._noise.match(attribute or path[-1]) and self._keep.isdisjoint(slots)
 
-    def keeps_neutral(self, attribute: str) -> bool:
-        return self.zeros is None or self._zeros.match(attribute)
+    def defaults_of(self, name: str) -> frozenset[str]:
+        """Return the values that an attribute or a named setting has when it is left out."""
+        if self.zeros is None:
+            return frozenset()
+        if not self._zeros.match(name):
+            return NEUTRAL
+        is_unseen = self.known is not None and spelled(name) not in self.known
+        return _ON if is_unseen and spelled(name) in ("visible", "enabled", "opacity") else frozenset()
+
+    def keeps_line(self, line: str) -> bool:
+        """Tell whether a line of a text file does more than spell out a default."""
+        return self.zeros is None or not sets_neutral(line) or self._zeros.match(line)
 
     def tolerates(self, name: str, value: str) -> bool:
         """Tell whether a field is a mark that another route may leave on the item that it edits."""
@@ -132,6 +146,11 @@ def spelled(name: str) -> str:
     """Turn `ooo:viewSettings` into `view settings`, and `property[zoom]` into `zoom`."""
     own = name.partition("[")[2] or name.rpartition(":")[2]
     return " ".join(_WORD.findall(own[:200])).lower()
+
+
+def sets_neutral(line: str) -> bool:
+    """Tell whether a line reads like `Set('log', False)`."""
+    return len(line) < 200 and _SETS_NEUTRAL.search(line) is not None
 
 
 def last_name(name: str) -> str:

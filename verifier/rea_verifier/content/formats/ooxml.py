@@ -30,7 +30,7 @@ _UNSEEN = {
     "family",
     "scheme",
 }
-_USUAL = {*NEUTRAL, "general", "bottom", "General", "auto", "noStrike", "-1"}
+_USUAL = {*NEUTRAL, "general", "bottom", "General", "noStrike", "-1"}
 _MARKS = {"w:proofErr", "w:lastRenderedPageBreak", "a:endParaRPr"}
 _CHARACTERS = {"w:tab": "\t", "w:br": "\n", "w:cr": "\n"}
 _NUMBERED = ("p:cNvPr", "p:sldId", "wp:docPr", "pic:cNvPr", "xdr:cNvPr", "a:fld")

@@ -180,7 +180,7 @@ def _drop(parent: Element, child: Element) -> None:
 
 
 def _usual(value: str) -> str:
-    return value if value in NEUTRAL or value in ("auto", "start") else ""
+    return value if value in NEUTRAL or value == "start" else ""
 
 
 def _character(element: Element) -> str:

@@ -17,6 +17,8 @@ from rea_verifier.views.flat import read_flat
 _EXPRESSION_TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"|[()]|[^\s()]++', re.DOTALL)
 _CODE_SPACE = re.compile(r"""("[^"]*+"|'[^']*+')|(?<! ) ++(?=[=,;(){}+*/<>])|([=:,;({+*/<>]) ++""")
 PAIR = re.compile(r"([A-Za-z_][\w ./-]{0,80}+)[=:](.*)")
+_ATTRIBUTE = re.compile(r'(\w++)="((?:[^"\\]|\\.)*+)"')
+_RECORD = re.compile(rf'\w++="\w++"(?: ++{_ATTRIBUTE.pattern})++')
 _DEEPEST = 100
 
 
@@ -75,6 +77,12 @@ def pairs(text: str) -> Element:
     for line in filter(None, map(str.strip, text.split("\n"))):
         if line[0] == "[" and line[-1] == "]":
             group = SubElement(root, line[1:-1] or "_")
+        elif _RECORD.fullmatch(line):
+            (_, kind), *fields = _ATTRIBUTE.findall(line)
+            # Neighbouring records are kept together, since only their place says what they belong to.
+            if not (len(group) and group[-1].tag == "list" and group[-1].get("of") == kind):
+                SubElement(group, "list", of=kind)
+            SubElement(group[-1], kind, dict(fields))
         elif found := PAIR.fullmatch(line):
             SubElement(group, found[1].strip()).text = found[2]
         else:
