@@ -99,9 +99,28 @@ def export(
 def failing_on_seed(capture: Capture, task: Task, homes: Shipped, read: RunReader | None = None) -> list[str]:
     """Return the ids of the checks that fail on the seed. Refuses a task that does not fit the capture."""
     origin = capture.stored.origin
-    return validate_export(
+    failing = validate_export(
         task, homes.seed.files, homes.end.files, capture.owned_paths, origin, run_reader=read
     )
+    _refuse_rewritten_prompt(capture, task["prompt"])
+    return failing
+
+
+def _refuse_rewritten_prompt(capture: Capture, prompt: str) -> None:
+    """An agent that enters the name that the prompt gives would fail checks that were made without it."""
+    held_in = capture.localizer.still_in
+    if not (named := held_in(prompt.encode(errors="replace"))):
+        return
+    seed, end = capture.ends()
+    for path in capture.changed(seed, end):
+        if path in end.files and capture.role(path) == "document":
+            before = held_in(capture.read(end.files[path].sha256))
+            if lost := named & before - held_in(capture.files(end)[path]):
+                message = (
+                    f"The prompt says {min(lost)!r}, which rea takes out of {path} as the other machine's."
+                )
+                hint = "Reword the prompt, or import again without that --user, --host or --home-path."
+                raise Refused("prompt_names_origin", message, hint)
 
 
 def _app_of(capture: Capture) -> App:

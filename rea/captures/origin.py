@@ -51,10 +51,11 @@ class Localizer:
         text = data.decode(errors="surrogateescape")
         return rewrite.get(kind, self.text)(text).encode(errors="surrogateescape")
 
-    def still_in(self, data: bytes) -> bool:
-        """Tell whether a file of any format holds one of the three."""
-        texts = (part.decode(errors="replace").replace("\0", "") for part in chain([data], _unpacked(data)))
-        return bool(self._new) and any(self._in_value.search(text) for text in texts)
+    def still_in(self, data: bytes) -> set[str]:
+        """Return those of the three that a file of any format holds."""
+        parts = chain([data], _unpacked(data)) if self._new else ()
+        texts = (part.decode(errors="replace").replace("\0", "") for part in parts)
+        return {word for text in texts for word in self._in_value.findall(text)}
 
     def _replace(self, pattern: re.Pattern[str], text: str) -> str:
         return pattern.sub(lambda found: self._new[found[0]], text)

@@ -69,6 +69,7 @@ class Bundle:
             message = f"{self.path} is not a bundle: it has no {MANIFEST}."
             raise Refused("not_a_bundle", message, "Make one with `rea build`.")
         self.manifest = read_stored(Manifest, self.path / MANIFEST, "manifest", FORMAT)
+        self._root = os.path.join(os.path.realpath(self.path), "")
         self.name = self.manifest.task
         self.verifier_path = f"artifacts/{self.name}-check/verify.py"
         self.environment_path = f"envs/{self.manifest.environment}"
@@ -76,7 +77,7 @@ class Bundle:
     def read(self, name: str) -> bytes:
         """Return a file's bytes. Refuses one that is missing, changed, or not inside the bundle."""
         path = self.path / name
-        if not path.resolve().is_relative_to(self.path.resolve()):
+        if not os.path.realpath(path).startswith(self._root):
             raise self._damaged(name, "leads out of the bundle")
         if name not in self.manifest.files or not path.is_file():
             raise self._damaged(name, "is missing")

@@ -83,7 +83,7 @@ def json_bytes(value: object) -> bytes:
 @contextmanager
 def workroom(destination: Path) -> Iterator[Path]:
     """Hold the one private folder in which `destination` is prepared. A killed command's is cleared."""
-    target = destination.resolve()
+    target = Path(os.path.realpath(destination))
     if _is_fixed(target):
         room = target / (PREFIX + _INSIDE)
     else:
@@ -91,7 +91,9 @@ def workroom(destination: Path) -> Iterator[Path]:
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
         room.mkdir(0o700, exist_ok=True)
-    except (PermissionError, NotADirectoryError, FileExistsError) as error:
+    except OSError as error:
+        if error.errno in (errno.ENOSPC, errno.EDQUOT):
+            raise
         message = f"{destination} cannot be written: {error.strerror}."
         raise Refused("bad_destination", message, "Choose another path.") from None
     with held(room, destination):
@@ -108,10 +110,7 @@ def publish(stage: Path, destination: Path, *, private: bool = False) -> None:
     target = destination.resolve()
     require_unused(destination)
     if _is_fixed(target):
-        if private:
-            target.chmod(0o700)
-        for child in list(stage.iterdir()):
-            child.rename(target / child.name)
+        _fill(target, stage, private)
         return
     if target.is_dir() and not private:
         stage.chmod(stat.S_IMODE(target.stat().st_mode))
@@ -120,7 +119,16 @@ def publish(stage: Path, destination: Path, *, private: bool = False) -> None:
     except OSError as error:
         if error.errno in (errno.ENOTEMPTY, errno.EEXIST, errno.ENOTDIR):
             raise _used(destination) from None
-        raise
+        if error.errno != errno.EBUSY:  # A bind mount, which looks like any other folder.
+            raise
+        _fill(target, stage, private)
+
+
+def _fill(target: Path, stage: Path, private: bool) -> None:
+    if private:
+        target.chmod(0o700)
+    for child in list(stage.iterdir()):
+        shutil.move(child, target)
 
 
 def _is_fixed(target: Path) -> bool:

@@ -75,3 +75,9 @@ def test_a_file_is_written_through_its_link(tmp_path):
     (tmp_path / "link").symlink_to("file")
     write_file(tmp_path / "link", b"1")
     assert (tmp_path / "file").read_bytes() == b"1"
+
+
+def test_a_destination_behind_a_loop_of_links_is_refused(tmp_path):
+    (tmp_path / "loop").symlink_to("loop")
+    with pytest.raises(Refused, match="cannot be written"), staged_folder(tmp_path / "loop/out"):
+        pass

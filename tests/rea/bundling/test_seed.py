@@ -1,6 +1,7 @@
 import pytest
 
-from rea import Capture, Refused
+from rea import Capture, Refused, make_task
+from rea.bundling.export import export
 from rea.bundling.seed import shipped_homes
 from rea.captures import dconf
 from rea.captures.roles import DCONF
@@ -91,6 +92,14 @@ def test_a_database_ships_without_the_journal_that_the_app_has_merged(tmp_path):
 def test_both_ends_lose_the_other_machine(tmp_path):
     shipped = ship(tmp_path, {".config/pad/rc": "last /u/dev7/x"}, origin=Origin(home="/u/dev7"))
     assert shipped.seed.files[".config/pad/rc"] == shipped.end.files[".config/pad/rc"] == b"last /home/user/x"
+
+
+def test_a_prompt_may_not_ask_for_a_name_that_is_taken_out(tmp_path):
+    homes = {"Documents/a.txt": "by anna\n"}, {"Documents/a.txt": "by anna\nanna@example.org\n"}
+    capture = capture_of(tmp_path, *homes, app=APP, origin=Origin(user="anna"))
+    task = make_task(capture, name="add", prompt="Add the line anna@example.org.").task
+    with pytest.raises(Refused, match="The prompt says 'anna'"):
+        export(capture, tmp_path / "bundle", task)
 
 
 def test_a_home_survives_its_tar():
