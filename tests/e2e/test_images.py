@@ -10,7 +10,7 @@ import pytest
 from docker.errors import NotFound
 
 from rea import Computer, Refused
-from rea_runner import engine, images, layers
+from rea_runner import engine, image_moves, images, layers
 from rea_runner.app import App, Settings
 from rea_runner.homes import Home
 from rea_runner.staging import write_files
@@ -101,6 +101,19 @@ def test_another_version_of_the_app_is_another_image_or_none(tmp_path):
     assert done.returncode
     assert "mousepad=0.0.1" in done.stdout + done.stderr
     assert not images.exists(files["layers"].split()[-1].decode())
+
+
+def test_images_that_are_saved_together_load_together(tmp_path):
+    files = [{"Dockerfile": b"FROM scratch\nCOPY a /\n", "a": secrets.token_bytes(9)} for _ in range(2)]
+    names = sorted(layers.build(layers.Layer.of("test", context)) for context in files)
+    image_moves.save(names, tmp_path / "images.tar")
+    with pytest.raises(Refused, match="already exists"):
+        image_moves.save(names, tmp_path / "images.tar")
+    for name in names:
+        forget(name)
+    assert sorted(rea_json("images", "load", tmp_path / "images.tar")["images"]) == names
+    for name in names:
+        forget(name)
 
 
 @pytest.mark.full

@@ -30,6 +30,7 @@ class Inputs:
         self._idleness = idleness
         self._keyboard = Keyboard(x, idleness)
         self._buttons: set[int] = set()
+        self._press_under_way = False
         self._last_click = (-math.inf, (0, 0))
         self.sent_at = 0.0
         """When the last action had been sent, before any wait for its effect."""
@@ -155,10 +156,12 @@ class Inputs:
         self._last_click = time.monotonic(), here
 
     def _button(self, button: int, down: bool, after_ms: int = 0) -> None:
+        if down and button not in _WHEEL.values():
+            if self._press_under_way:
+                self._settle(ROUTED)  # Openbox sees each press first, and loses one that comes too early.
+            self._press_under_way = True
         (self._buttons.add if down else self._buttons.discard)(button)
         self._x.xtest_fake_input(X.ButtonPress if down else X.ButtonRelease, button, time=after_ms)
-        if down and button not in _WHEEL.values():
-            self._settle(ROUTED)  # Openbox sees each press first, and loses one that comes before it is done.
 
     def _release_all(self) -> None:
         self._keyboard.release_all()
@@ -171,6 +174,7 @@ class Inputs:
             self._x.next_event()
         if patience:
             self._idleness.wait(patience)
+            self._press_under_way &= patience is BRIEF
 
 
 def _along(path: list[list[float]]) -> Iterator[tuple[float, float]]:
