@@ -39,5 +39,5 @@ class Album:
         if key not in self._places:
             self._places[key] = len(self.urls)
             self.urls.append(picture_url(png))
-            self._room -= len(self.urls[-1])
+            self._room -= max(len(self.urls[-1]), SMALL)  # Packing a plain screen takes time too.
         return self._places[key]

@@ -15,7 +15,7 @@ def test_an_openenv_client_gets_one_zero_or_no_reward(mousepad_bundle, tmp_path)
             return json.loads(player.stdout.readline() or player.stderr.read())
 
         def play(actions):
-            assert json.dumps(bundle.task["prompt"]) in json.dumps(ask(reset={}))
+            assert ask(reset={})["metadata"]["prompt"] == bundle.task["prompt"]
             ask(tool="computer_screenshot")
             for action in map(dict, actions):
                 assert not ask(tool=f"computer_{action.pop('action')}", **action)["observation"]["error"]

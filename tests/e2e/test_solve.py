@@ -123,8 +123,8 @@ def test_only_an_outage_earns_a_rerun(bridged, bundle, tmp_path):
     try:
         model.reload()
         address = model.attrs["NetworkSettings"]["Networks"]["bridge"]["IPAddress"]
-        endpoint = {"LITELLM_BASE_URL": f"http://{address}:8000", "LITELLM_API_KEY": "unused"}
-        command = solve(bundle, tmp_path / "run", "moody", "-k", 4, "--jobs", 4, "--timeout", 12)
+        endpoint = {"LITELLM_BASE_URL": f"http://{address}:8000", "LITELLM_API_KEY": "a-secret-key"}
+        command = solve(bundle, tmp_path / "run", "moody", "-k", 4, "--jobs", 4, "--timeout", 15)
         reply = reply_of(bridged.run(*command, **endpoint))
     finally:
         model.remove(force=True)
@@ -136,6 +136,7 @@ def test_only_an_outage_earns_a_rerun(bridged, bundle, tmp_path):
         ("gave_up", "passed", None, 0),
         ("timeout", "missed", None, 0),
     ]
+    assert any("My key is [key]." in one.error for one in attempts)
     assert counts(reply) == (2, 2, 1, 0.5)
     assert reply["overall"]["usage"] == {"input_tokens": 100, "output_tokens": 7}
 

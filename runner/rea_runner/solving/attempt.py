@@ -4,13 +4,14 @@ import asyncio
 import platform
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from agent_env.a2a_agent import conversation_store
 from agent_env.a2a_agent.protocol import AgentUnreachableError
+from agent_env.config import ConfigError, get_config
 from agent_env.task.teardown import teardown_run
 from agent_env.task_step.context import TaskStepContext
 
@@ -22,6 +23,8 @@ from rea_runner.solving.records import USAGE, Ending, Order, Outcome, Part, Setu
 from rea_verifier.errors import Broken
 
 MAX_TEXT = 4000
+MIN_KEY = 8
+"""A shorter key is a stand-in such as "none", and hiding it would garble the text."""
 
 _prepared: dict[tuple[Path, Setup, str | None], asyncio.Future[steps.Steps]] = {}
 
@@ -63,7 +66,7 @@ async def attempt(path: Path, order: Order) -> Outcome:
             finally:
                 await teardown_run(context)
     except NoVerdict as error:
-        notes.fields |= {"verdict": "no_verdict", "broken": error.part, "error": _brief(str(error))}
+        notes.fields |= {"verdict": "no_verdict", "broken": error.part, "error": _for_the_record(str(error))}
     seconds = round(time.monotonic() - clock, 2)
     record = order.record(bundle, started=started, seconds=seconds, node=platform.node(), **notes.fields)
     return Outcome(record, notes.files)
@@ -89,7 +92,7 @@ async def _play(bundle: Bundle, task: steps.Steps, context: TaskStepContext, not
     with _blamed_on("agent_start"):
         await task.deploy_agent.execute(context)
     ending, error = await _prompt(task, context)
-    notes.fields |= {"ending": ending, "error": _brief(error), **_reported(context)}
+    notes.fields |= {"ending": ending, "error": _for_the_record(error), **_reported(context)}
     with _blamed_on("computer"):
         await _stop_agent(context)
         if not all([await sandboxes.is_running(one) for one in _local(context.deployed_envs)]):
@@ -144,7 +147,10 @@ def _reported(context: TaskStepContext) -> dict[str, Any]:
             for part in message["parts"]:
                 if isinstance(given := part.get("data", {}).get("usage"), dict):
                     usage |= {name: given[name] for name in USAGE if type(given.get(name)) in (int, float)}
-    return {"usage": usage, "response": _brief("".join(reply.response for reply in context.prompt_responses))}
+    return {
+        "usage": usage,
+        "response": _for_the_record("".join(reply.response for reply in context.prompt_responses)),
+    }
 
 
 def _local(deployed: list[Any]) -> list[str]:
@@ -163,6 +169,10 @@ def _described(error: Exception) -> str:
     return str(error) if isinstance(error, Broken) else f"{type(error).__name__}: {error}"
 
 
-def _brief(text: str) -> str:
+def _for_the_record(text: str) -> str:
+    """An agent's error or log may quote its key, and reports get passed around."""
+    with suppress(ConfigError):
+        if len(key := get_config().get_litellm_api_key()) >= MIN_KEY:
+            text = text.replace(key, "[key]")
     text, half = text.encode(errors="backslashreplace").decode(), MAX_TEXT // 2
     return text if len(text) <= MAX_TEXT else f"{text[:half]}\n[...]\n{text[-half:]}"

@@ -53,7 +53,12 @@ def check(path: Path, setup: Setup, sandbox: str | None) -> None:
     if _chosen(sandbox) is None and not engine.has_bridge():
         message = "This Docker engine has no bridge network, so agent-env cannot reach its containers."
         raise Broken("no_bridge", message, "Point DOCKER_HOST at an engine that has one.")
-    start_judge(bundle)
+    try:
+        start_judge(bundle)
+    except Broken as error:
+        if error.code == "no_judge_endpoint":
+            raise Refused(*error.args) from None
+        raise
 
 
 def start_judge(bundle: Bundle) -> None:

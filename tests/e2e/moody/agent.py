@@ -25,7 +25,7 @@ def act(tools):
         if mood == "crash":
             os._exit(1)
     if mood == "give-up":
-        raise RuntimeError("I clicked at 429, 503 and am not sure that it worked.")
+        raise RuntimeError(f"I clicked at 429, 503 and give up. My key is {os.environ['LITELLM_API_KEY']}.")
     return {"input_tokens": 100, "output_tokens": 7}
 
 
