@@ -30,7 +30,9 @@ def learn_from_edit(reading: Reading, freedom: Freedom) -> Rules:
         for name, old, new in change.values() if change.what != "removed" else ():
             if last_name(change.item.kind) == LINE:
                 stamped |= _stamped_line(old, new or "", freedom)
-            elif change.what == "changed" and freedom.is_upkeep(name, new):
+            elif change.what == "changed" and (
+                freedom.is_upkeep(name, new) or _is_fingerprint(change, old, new, prompt)
+            ):
                 ignore.add(_slot(change.item, name))
     moved = Counter(change.item.kind for change in reading.changes if change.what == "moved")
     may_shuffle = moved.total() < len(reading.changes) and not rules.exact
@@ -46,6 +48,14 @@ def learn_from_edit(reading: Reading, freedom: Freedom) -> Rules:
         return replace(rules, stamped=stamped)
     once = set() if prompt.uses(vocabulary.COPY_WORDS) else _piled_up(reading.changes, prompt)
     return replace(rules, ignore=ignore, stamped=stamped, unordered={*rules.unordered, *shuffled}, once=once)
+
+
+def _is_fingerprint(change: Change, old: str | None, new: str | None, prompt: Prompt) -> bool:
+    """Tell whether the document's own field went from one long, meaningless number to another."""
+    is_opaque = all(one and one.isdecimal() and len(one) > 7 and not one.endswith("00") for one in (old, new))
+    return (
+        is_opaque and len(change.way) == 1 and not (prompt.gives(new) or prompt.uses(vocabulary.LOOK_WORDS))
+    )
 
 
 def _piled_up(changes: list[Change], prompt: Prompt) -> set[str]:

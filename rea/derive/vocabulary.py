@@ -42,7 +42,7 @@ VIEW_STATE = _patterns(
     "active~table active~view active~cell active~frame +current*layer* +current*page+ +current*frame+ "
     "+current*view+ +current*tab+ +current*index+ +current*item+ +current*color+ +current*tool+ "
     "+current*slide+ +current*sheet+ +current*track+ +current*time+ +cur~page+ last*object *playhead* "
-    "last*opened last*viewed last*selected last*used +revision+ docname +checksum+ bb bbox obj~bb "
+    "last*opened last*viewed last*selected last*used +revision+ docname +checksum+ *etag bb bbox obj~bb "
     "+bounding~box+ view~offset* view~center* +camera+ settings~xml gui~document~xml +session+ +undo+ "
     "+open~on~startup+ nodetypes +export~filename+ export~?dpi handseed unused~styles +touched+ +focus+ "
     "+focused+ map~style +app~version+ +program~version+ sequence~number +x~generator+ prodid "

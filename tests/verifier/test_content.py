@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rea_verifier.content.formats import yaml
+from rea_verifier.content.formats.plaintext import PARSERS
 from rea_verifier.content.reading import read_items
 from rea_verifier.content.rest import outline
 from rea_verifier.documents import Documents
@@ -225,3 +226,18 @@ def test_yaml(text, value):
 def test_yaml_that_is_broken_or_beyond_the_subset(text):
     with pytest.raises(ValueError):
         yaml.load(text)
+
+
+@settings(derandomize=True, max_examples=150, deadline=None)
+@given(
+    st.lists(
+        st.sampled_from([*"(){}[]<>\\\"':=,;#@-|&\n 0a", "\\u", "<html>", "<![x", "BEGIN:V", "a: ", "- "]),
+        max_size=14,
+    )
+)
+def test_no_text_makes_a_parser_crash(pieces):
+    text = "".join(pieces)
+    check = {"kind": "item_equals", "file": "doc", "fields": {"never": "there"}}
+    for format_ in PARSERS:
+        assert word(result(text, check, {"format": format_})) == "fail"
+    assert word(result(json.dumps({"note": f"<html>{text}"}), check, {"format": "json"})) == "fail"

@@ -371,3 +371,9 @@ def test_a_link_between_records_is_not_taken_for_an_id(tmp_path):
     seed = f'<plan><job id="1" name="Dig"/>{job(2, "Sow", 1)}{job(3, "Water", 2)}</plan>'
     scene = Edited(tmp_path, 'Rename "Water" to "Hose".', PATH, seed, ("Water", "Hose"))
     assert not scene.accepts(("Water", "Hose"), ('predecessor-id="2"', 'predecessor-id="1"'))
+
+
+def test_a_fingerprint_on_the_document_is_noise(tmp_path):
+    seed = LEDGER.replace("<book", '<book seal="2380896281"')
+    scene = Edited(tmp_path, RAISE, PATH, seed, ('"20"', '"35"'), ("2380896281", "878468672"))
+    assert scene.accepts(('"20"', '"35"'), ("2380896281", "3561183857"))

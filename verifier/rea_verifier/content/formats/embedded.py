@@ -22,8 +22,11 @@ def parse(value: str) -> Element | None:
     """Return None for a value that only starts like a document."""
     if not value.startswith("<?xml"):
         page = _Page()
-        page.feed(value)
-        page.close()
+        try:
+            page.feed(value)
+            page.close()
+        except AssertionError:  # html.parser's way of refusing a malformed declaration.
+            return None
         return next(page.root.iter("body"), None)
     document = read_flat(value.encode(errors="replace"), "", DEFAULT_LIMITS)
     is_whole = document.format == "xml" and document.error is None and not document.truncated

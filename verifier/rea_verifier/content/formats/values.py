@@ -40,6 +40,10 @@ def _tidy(root: Element) -> None:
         if (inner := _embedded(holder.text or "")) is not None:
             holder.text = None
             holder.insert(0, inner)
+    for holder in [one for one in root.iter() if one.get("text", "").startswith(embedded.STARTS)]:
+        if (inner := _embedded(holder.get("text"))) is not None:
+            del holder.attrib["text"]
+            holder.insert(0, inner)
 
 
 def _embedded(value: object) -> Element | None:
