@@ -1,6 +1,7 @@
 """How fast a computer is, against agent-env's reference driver in the same image and the same run.
 
-Prints each ratio as ours over the peer's, and writes the figures to build/bench/computer.json.
+Prints each ratio as ours over the peer's, and writes the figures to build/bench/computer.json. Rivals take
+turns. Steps are medians, and starts the best of nine.
 """
 
 import asyncio
@@ -184,7 +185,7 @@ def starting(bundle):
                 computer.step({"action": "type", "text": "unsaved"})
                 reset = seconds(computer.reset)
             rounds.append((cold, reset, launch("plain"), launch("maximized"), seconds(run_true)))
-    cold, reset, app, maximized, docker = map(median, zip(*rounds, strict=True))
+    cold, reset, app, maximized, docker = map(min, zip(*rounds, strict=True))
     show("Reset, against launching the bare app", reset, app, "1.2")
     show("  its floor: the bare app, maximized and drawn again", maximized, app, "none")
     show("Cold start, against `docker run true` and the bare app", cold, docker + app, "1.5")
