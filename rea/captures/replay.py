@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from threading import Lock
@@ -64,6 +64,17 @@ def take_moment(computer: Computer, writer: CaptureWriter, actions: Sequence[Act
         "date": _now(computer.settings.app).date().isoformat(),
     }
     return Moment(files, details, delays, snapshot.skipped)
+
+
+def _moment_after(computer: Computer, writer: CaptureWriter, actions: Sequence[ActionJson]) -> Moment:
+    """Do the actions, and take the moment. A save during a `wait` is late even if more input follows."""
+    awaited: dict[str, float] = {}
+    for action in actions:
+        computer.replay([action])
+        if action["action"] == "wait":
+            awaited |= computer.settle(0).delays
+    moment = take_moment(computer, writer, actions)
+    return replace(moment, delays=awaited | moment.delays)
 
 
 def store_baseline(writer: CaptureWriter, home: Home) -> Moment:
@@ -185,8 +196,7 @@ class _Replay:
             for name, actions in self.plan.legs.items():
                 if actions:
                     self.progress(f"Replaying {len(actions)} action(s) up to the checkpoint {name}")
-                    computer.replay(actions)
-                steps[name] = moment = take_moment(computer, self.writer, actions)
+                steps[name] = moment = _moment_after(computer, self.writer, actions)
                 self._list(name, kind_of(name, list(steps)[-2], self.plan.seed), moment)
                 if before_seed and name == "seed":
                     self.seed_tar = as_seed(self.writer, moment)
@@ -218,8 +228,7 @@ class _Replay:
 
     def _route(self, app: App, actions: list[ActionJson]) -> Moment:
         with self._computer(app) as computer:
-            computer.replay(actions)
-            return take_moment(computer, self.writer, actions)
+            return _moment_after(computer, self.writer, actions)
 
     def _trusted_replay(self, future: Future[Moment], seed: Moment, end: Moment) -> Moment:
         """Some apps balk at another date, with a reminder or a hang. Such a run is no right answer."""

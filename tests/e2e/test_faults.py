@@ -13,6 +13,7 @@ import pytest
 
 from rea import Bundle, Capture
 from rea_runner.witness import _store_in_bundle
+from tests.e2e.test_settling import LATE_SAVER
 from tests.support import REA, rea, rea_json
 
 
@@ -72,6 +73,19 @@ def test_a_document_too_large_for_a_checkpoint_is_not_taken_for_deleted(recipe, 
 
 
 @pytest.mark.full
+def test_a_late_save_counts_though_more_input_follows(recipe, tmp_path):
+    app = json.loads(recipe.read_text())["app"] | {"command": ["python3", "-c", LATE_SAVER.decode()]}
+    steps = [
+        {"action": "type", "text": "a"},
+        {"action": "wait", "ms": 4000},
+        {"action": "move", "x": 1, "y": 1},
+    ]
+    change(recipe, app=app | {"window_class": "Late"}, steps=steps, state_paths=["Documents/typed.txt"])
+    rea_json("capture", recipe, tmp_path / "capture")
+    assert Capture(tmp_path / "capture").stored.save_delay_s > 1
+
+
+@pytest.mark.full
 def test_a_second_build_is_refused_and_a_third_clears_the_killed_first(recipe):
     bundle = recipe.with_name("bundle")
     with started("build", recipe, bundle, until="Replaying") as first:
@@ -119,5 +133,5 @@ def test_an_engine_that_goes_away_gives_no_verdict(mousepad_bundle, tmp_path):
         proxy.close()
         said = witness.communicate()[1]
     assert witness.returncode == 3
-    assert "Docker" in said
+    assert "Docker engine stopped answering" in said
     assert not record.exists()
