@@ -1,12 +1,13 @@
 import email.utils
 import itertools
+import json
 import threading
 import time
 
 import pytest
 
 from rea_verifier.errors import Broken
-from rea_verifier.judging.endpoint import DEFAULT_MODEL, Endpoint, complete, configured
+from rea_verifier.judging.endpoint import DEFAULT_MODEL, Endpoint, _reply_text, complete, configured
 from rea_verifier.judging.panel import judge_with
 from rea_verifier.judging.votes import parse_vote
 from tests.mock_model import MockModel
@@ -117,3 +118,9 @@ def test_the_order_of_configuration(tmp_path, monkeypatch):
     monkeypatch.setenv("LITELLM_BASE_URL", "from-variable")
     monkeypatch.setenv("LITELLM_API_KEY", "theirs")
     assert configured()[:3] == ("strict", "from-variable", "theirs")
+
+
+def test_a_reply_that_was_cut_short_is_no_vote():
+    choice = {"message": {"content": "Yes. At first sight it is done"}, "finish_reason": "length"}
+    with pytest.raises(Broken, match="cut short"):
+        _reply_text(json.dumps({"choices": [choice]}))

@@ -112,6 +112,9 @@ def _reply_text(body: str) -> str:
         ) from None
     if refusal or choice.get("finish_reason") == "content_filter" or not isinstance(text, str):
         raise Broken("judge_refused", f"The judge refused to answer: {refusal or text}", "Try another model.")
+    if choice.get("finish_reason") == "length":
+        message = f"The judge's reply was cut short, before its last word: {text[-300:]}"
+        raise Broken("judge_error", message, "Raise the endpoint's limit on tokens, or try another model.")
     return text
 
 
