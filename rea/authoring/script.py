@@ -161,7 +161,7 @@ class Script:
         steps: list[Any] = [step for leg in self.legs for step in (*leg.actions, {"checkpoint": leg.name})]
         steps += self.pending if self.unfinished else []
         given = {"app": self.app, "home": home, "task": task, "steps": steps, "state_paths": self.state_paths}
-        routes = {kind: [leg.actions for leg in legs] for kind, legs in self.routes.items()}
+        routes: dict[str, Any] = {kind: [leg.actions for leg in legs] for kind, legs in self.routes.items()}
         return validate(Recipe, {**given, **routes}, "recipe")
 
     def _unmark(self, name: str) -> None:

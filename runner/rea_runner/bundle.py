@@ -130,10 +130,7 @@ def read_stored(model: type[M], path: Path, what: str, newest: int) -> M:
     except (ValueError, RecursionError) as error:
         message = f"The {what} {path} is not valid JSON: {error}."
         raise Refused(f"invalid_{what}", message, "Copy it again, or make it again.") from None
-    version = found.get("format") if isinstance(found, Mapping) else None
-    if isinstance(version, int) and version > newest:
-        message = f"The {what} {path} has format version {version}; this rea reads up to {newest}."
-        raise Refused("newer_format", message, "Upgrade rea.")
+    require_known_format(found, newest, f"The {what} {path}")
     return validate(model, found, what, path)
 
 
