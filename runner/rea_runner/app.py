@@ -24,7 +24,7 @@ class App(Model):
     packages: list[Package] = Field(default_factory=list)
     """Debian packages, each as `name` or `name=version`."""
     window_class: str | None = None
-    """Either part of the main window's WM_CLASS, in any case. Without it, any window will do."""
+    """Text in either part of the main window's WM_CLASS, in any case. Without it, any window will do."""
     title: str | None = None
     """Text that the main window's title holds."""
     setup: list[Argument] = Field(default_factory=list)
