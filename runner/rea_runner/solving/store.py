@@ -5,14 +5,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from rea_runner.bundle import MANIFEST, TASK, Bundle, require_known_format
+from rea_runner.bundle import MANIFEST, TASK, Bundle, read_stored
 from rea_runner.locking import held
-from rea_runner.models import load, validate
+from rea_runner.models import load
 from rea_runner.solving.records import FORMAT, Attempt, Entry, Outcome, Setup, StoredRun
 from rea_runner.solving.statistics import Summary, summarize
 from rea_runner.staging import json_bytes, require_unused, staged_folder, write_file, write_files
 from rea_verifier.errors import Refused
-from rea_verifier.userfiles import read_json
 
 INDEX = "run.json"
 ATTEMPT = "attempt.json"
@@ -24,9 +23,7 @@ class Run:
         if not (self.path / INDEX).is_file():
             message = f"{self.path} is not a run: it has no {INDEX}."
             raise Refused("not_a_run", message, "Make one with `rea solve`.")
-        found = read_json(self.path / INDEX, "run")
-        require_known_format(found, FORMAT, f"The run {self.path}")
-        self.stored = validate(StoredRun, found, "run", self.path / INDEX)
+        self.stored = read_stored(StoredRun, self.path / INDEX, "run", FORMAT)
 
     def attempts(self, tasks: Sequence[str] = ()) -> dict[str, list[Attempt]]:
         """Return the attempts at these tasks or at all, in order."""
