@@ -58,11 +58,25 @@ def launch(x, maximize):
     return app, drawn - started
 
 
+def x_server_seconds():
+    """Time a second X server until it listens."""
+    command = ["Xvfb", ":2", "-screen", "0", "1280x800x24", "-displayfd", "1", "-extension", "GLX"]
+    started = time.perf_counter()
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as server:
+        server.stdout.readline()
+        seconds = time.perf_counter() - started
+        server.terminate()
+    return seconds
+
+
 def bare():
-    """For each line of input, launch the app and print how long it took."""
+    """For each line of input, launch the app or an X server, and print how long it took."""
     x = desktop("-extension", "GLX")
     print(flush=True)
     for line in sys.stdin:
+        if line.strip() == "server":
+            print(x_server_seconds(), flush=True)
+            continue
         app, seconds = launch(x, line.strip() == "maximized")
         app.kill()
         app.wait()
