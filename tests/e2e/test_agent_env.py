@@ -29,8 +29,8 @@ def agent_env_run(bridged, bundle):
         sysconfig.get_path("purelib")
     )
     python = [home / "bin/python", "-I"]
-    for package in ("rea", "rea_runner", "rea_verifier"):
-        assert "ModuleNotFoundError" in bridged.run(*python, "-c", f"import {package}").stderr
+    for module in ("rea.cli", "rea_runner.bundle", "rea_verifier.grading"):
+        assert "ModuleNotFoundError" in bridged.run(*python, "-c", f"import {module}").stderr
     return [*python, "-c", "from agent_env.cli import cli; cli()", "run", bundle.path]
 
 
