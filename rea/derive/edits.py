@@ -8,12 +8,12 @@ from typing import Any
 from rea.derive import vocabulary
 from rea.derive.changes import Change
 from rea.derive.freedom import Freedom, is_formula, is_geometry
+from rea.derive.incidental import Incidental
 from rea.derive.prompt import amount
 from rea.derive.reading import Reading
 from rea.draft import signs
 from rea_verifier.content.items import TEXT, Item
 from rea_verifier.content.matching import fits, is_free
-from rea_verifier.content.rules import last_name
 
 _MOST_WEIGHED = 3000
 _MOST_INSIDE = 200
@@ -30,13 +30,12 @@ class Edits:
     @cached_property
     def asked(self) -> list[Change]:
         """The changes that hold a value or a name which the prompt gives, those with a value first."""
-        found = [change for change in self.changes if any(self.is_asked(*one) for one in change.values())]
+        found = [
+            change for change in self.changes if any(self.prompt.asks_for(*one) for one in change.values())
+        ]
         return sorted(
             found, key=lambda change: not any(self.prompt.explains(*one[1:]) for one in change.values())
         )
-
-    def is_asked(self, name: str, old: str | None, new: str | None) -> bool:
-        return self.prompt.explains(old, new) or self.prompt.mentions(last_name(name)) >= 0.5
 
     @cached_property
     def free(self) -> dict[Item, set[str]]:
@@ -62,14 +61,16 @@ class Edits:
 
     def _left_open(self) -> Iterator[tuple[Item, set[str]]]:
         unread = self._has_unread_numbers()
+        is_typed = self.reading.rules.literal
+        incidental = Incidental(self.changes, self._freedom, unread)
         for change in self.changes:
             if change.what == "changed" and change.before:
-                yield change.item, self._freedom.free_on_changed(change.before, change.item, unread)
+                free = self._freedom.free_on_changed(change.before, change.item, unread)
+                yield change.item, free if is_typed else free | incidental.on_changed(change)
             for parent, item in islice(_descend(change.way), _MOST_INSIDE) if change.what == "added" else ():
-                yield (
-                    item,
-                    self._freedom.free_on_new(item, parent.children if len(self.new) < 100 else (), unread),
-                )
+                siblings = parent.children if len(self.new) < 100 else ()
+                free = self._freedom.free_on_new(item, siblings, unread)
+                yield item, free if is_typed else free | incidental.on_new(item, siblings)
 
     def _is_choice(self, item: Item, name: str) -> bool:
         """Tell whether only the values that right answers were seen to hold in a field will do."""

@@ -87,6 +87,8 @@ class Freedom:
             free |= typed - before.fields.keys()
         placing = {name for name, value in (before.fields | item.fields).items() if is_geometry(name, value)}
         moved = {name for name in placing & unasked if not prompt.gives(item.fields.get(name))}
+        if all(_is_rounded(before.fields.get(name), item.fields.get(name)) for name in changed):
+            return free
         is_shape = len(placing) > 1 and item.kind != "document"
         if moved and is_shape and not (unread_numbers or prompt.uses(vocabulary.GEOMETRY_WORDS)):
             free |= placing - (changed - moved)
@@ -118,13 +120,16 @@ def is_geometry(name: str, value: str) -> bool:
         or signs.is_number_list(value.strip("()[]"))
         or _SHAPE.match(value) is not None
     )
-    is_cell = len(name) <= len("@AA") and name.isupper()
     return (
         (is_measure or is_side)
-        and not is_cell
+        and not is_cell(name)
         and FORMATTING not in name
         and _says(name, vocabulary.GEOMETRY)
     )
+
+
+def is_cell(name: str) -> bool:
+    return len(name) <= len("@AA") and name.isupper()
 
 
 def is_look(name: str) -> bool:
@@ -149,6 +154,12 @@ def _is_instant(name: str, value: str) -> bool:
 def _is_day(name: str, value: str) -> bool:
     is_written = (signs.is_date(value) and not value.isdigit()) or signs.is_time(value)
     return bool(stored_days(value)) and (is_written or _says(name, vocabulary.DAYS))
+
+
+def _is_rounded(old: str | None, new: str | None) -> bool:
+    """Tell whether a measure only went through an app's own units, as it does on the first save."""
+    first, second = amount(old or ""), amount(new or "")
+    return first is not None and second is not None and abs(first - second) * 100 < 1
 
 
 def _is_numbered_name(name: str, value: str) -> bool:

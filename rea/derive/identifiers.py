@@ -50,7 +50,7 @@ def _is_key(column: Slot, survey: Survey) -> bool:
 
 def _may_be_id(slot: Slot, survey: Survey) -> bool:
     words = signs.words(signs.local(slot.name))
-    if signs.is_id_name(slot.name) or "".join(words) in vocabulary.ID_NAMES:
+    if signs.is_id_name(slot.name.rpartition(".")[2]) or "".join(words) in vocabulary.ID_NAMES:
         return True
     if words[-1:] in (("id",), ("uid",), ("uuid",)) and _is_about(words[:-1], slot.owner):
         has_another = any(signs.is_id_name(other.name) for other in survey.of(slot.owner))
@@ -99,10 +99,11 @@ def _references(ids: Slot, valued: list[Slot], survey: Survey) -> list[Slot]:
 
 def _names_target(slot: Slot, ids: Slot) -> bool:
     words = signs.words(signs.local(slot.name))
-    if set(words) <= {"id", "ref", "idref", "key"}:
+    if set(words) <= {"id", "ref", "idref", "key", "nb", "pk"}:
         is_pointer = slot.owner != ids.owner and slot.distinct < ids.distinct
         return is_pointer and _is_about(signs.words(signs.local(slot.owner)), ids.owner)
-    is_about = slot.name == ids.name or _is_about(words, ids.owner)
+    is_short_for = len(slot.name) == 2 and ids.owner.startswith(slot.name)
+    is_about = slot.name == ids.name or is_short_for or _is_about(words, ids.owner)
     return is_about and vocabulary.MEASURES.isdisjoint(words)
 
 

@@ -13,6 +13,7 @@ from rea_verifier.content.rules import Names, spelled
 
 _SWITCHES = {"true", "false", "yes", "no", "on", "off"}
 _PACKED_STATE = re.compile(r'"?@(?:ByteArray|Size|Point|Rect|DateTime)\(|"?@Variant\(.{80}|AAAA[/A]')
+_WHOLE_NUMBERS = re.compile(r"[\[(]?(?:-?[0-9]{1,5}[,; ]{1,2})+-?[0-9]{1,5}[;\])]?")
 _FILE_NAME = re.compile(r"\.[A-Za-z]\w*$")
 _STAMPS, _COUNTERS, _LEDGERS = map(Names, (vocabulary.STAMPS, vocabulary.COUNTERS, vocabulary.LEDGERS))
 _SOLE_STATE = Names(vocabulary.SOLE_STATE)
@@ -135,10 +136,35 @@ def _holds_state(slot: Slot, survey: Survey, is_settings: bool) -> bool:
     if slot.name.endswith("Geometry") and slot.owner.endswith("Workbook"):
         return True
     values = slot.values[1][:20]
+    if is_settings:
+        return bool(values) and all(_is_remembered(slot.name, one) for one in values)
+    return len(values) == 1 and set() < set(words) <= vocabulary.PANNING and _is_a_view(slot.owner, survey)
+
+
+def _is_remembered(name: str, value: str) -> bool:
+    """Tell whether a setting holds what no dialog asks for: packed data, an instant, or a window's box."""
+    numbers = re.findall("[0-9]+", value) if _WHOLE_NUMBERS.fullmatch(value) else []
+    is_box = (
+        len(numbers) > 1 and 255 < max(map(int, numbers)) < 10_000 and not signs.says(name, vocabulary.CHOSEN)
+    )
     return (
-        is_settings
-        and bool(values)
-        and all(_PACKED_STATE.match(one) or signs.is_base64(one) for one in values)
+        is_box
+        or bool(_PACKED_STATE.match(value))
+        or signs.is_base64(value)
+        or (len(value) > 15 and signs.is_time(value))
+    )
+
+
+def _is_a_view(tag: str, survey: Survey) -> bool:
+    """Tell whether an element at the top of a document holds a zoom and other numbers, and nothing else."""
+    inner = survey.of(tag)
+    is_on_top = any(slot.name == tag for root in survey.roots for slot in survey.of(root))
+    return (
+        is_on_top
+        and len(inner) > 2
+        and any(spelled(slot.name) in ("zoom", "scale") for slot in inner)
+        and all(len(slot.values[1]) == 1 and signs.is_numeral(slot.values[1][0]) for slot in inner)
+        and not any(signs.says(slot.name, vocabulary.SIZES) for slot in inner)
     )
 
 

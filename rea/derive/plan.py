@@ -55,7 +55,7 @@ class Plan:
         values = (
             one for change in self._edits.changes if change.what == "changed" for one in change.values()
         )
-        return sum(not self._edits.is_asked(*one) for one in values) + sum(
+        return sum(not self._edits.prompt.asks_for(*one) for one in values) + sum(
             one.what != "changed" for one in others
         )
 
@@ -75,7 +75,7 @@ class Plan:
     def _changed(self, change: Change, may_check: bool, is_all: bool) -> None:
         item, edits = change.item, self._edits
         values = [one for one in change.values() if one[0] not in self._free(item)] if may_check else []
-        values = [one for one in values if is_all or edits.is_asked(*one)][:_MOST_FIELDS]
+        values = [one for one in values if is_all or edits.prompt.asks_for(*one)][:_MOST_FIELDS]
         names = sorted({*self._free(item), *(name for name, _, _ in values)})
         if not names:
             return
@@ -174,7 +174,9 @@ class Plan:
             for name, value in spelled_out.items()
             if item.fields.get(name, value) == value and any(name not in fields for fields in like)
             if not (
-                name == TEXT or is_free(name, self._free(item)) or self._edits.is_asked(name, None, value)
+                name == TEXT
+                or is_free(name, self._free(item))
+                or self._edits.prompt.asks_for(name, None, value)
             )
             if not signs.says(last_name(name), vocabulary.ON_UNLESS_SAID)
         }

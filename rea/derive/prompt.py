@@ -9,13 +9,14 @@ from rea.derive import vocabulary
 from rea.derive.dates import Day, stored_days, written_days
 from rea.draft import signs
 from rea_verifier.content.references import ARROW
-from rea_verifier.content.rules import spelled
+from rea_verifier.content.rules import last_name, spelled
 
 _TOKEN = re.compile(r"[^\W\d_]+|[0-9]+")
 _QUOTED = re.compile(r'"([^"]+)"|“([^”]+)”|`([^`]+)`|(?<!\w)[\'‘](\S[^\'’]*)[\'’](?!\w)')
 _FILE_NAME = re.compile(r"[\w~/.-]*\w\.[A-Za-z]\w{1,10}\b")
 _NUMBER = re.compile(r"(?<![\w.])(?:[0-9]{1,3}(?:,[0-9]{3})+|[0-9]+)(?:\.[0-9]+)?")
 _AMOUNT = re.compile(r"[-+]?([0-9]{1,20}(?:[.,][0-9]{1,20})?)(?:/([1-9][0-9]{0,12})| ?(?:[a-z]{2}|%))?")
+_CLAUSE_END = re.compile(r"[,;:.!?](?:\s|$)|\b(?:and|then|but|also)\b")
 _CLOCK = re.compile(r"(?<![0-9])([0-2]?[0-9]):([0-5][0-9])")
 
 
@@ -88,6 +89,10 @@ class Prompt:
             and not signs.is_number_list(new or "")
         )
 
+    def asks_for(self, name: str, old: str | None, new: str | None) -> bool:
+        """Tell whether the prompt gives the change of a field, or names the field."""
+        return self.explains(old, new) or self.mentions(last_name(name)) >= 0.5
+
     def mentions(self, name: str) -> float:
         """Return the share of a name's words that the prompt uses, not counting those that only say where."""
         words = set(spelled(name).split()) - vocabulary.STOP_WORDS - vocabulary.LOCATORS
@@ -112,6 +117,30 @@ class Prompt:
 
     def uses(self, table: frozenset[str]) -> bool:
         return not self._words.isdisjoint(table)
+
+    @cached_property
+    def requests(self) -> list["Prompt"]:
+        """The clauses that may ask for a change: all but those that say where, what to keep, or to save."""
+        hidden = _QUOTED.sub(lambda found: "_" * len(found[0]), self.text)
+        for written, _ in written_days(hidden):
+            hidden = hidden.replace(written, "_" * len(written))
+        cuts = [0, *(at for found in _CLAUSE_END.finditer(hidden) for at in found.span()), len(hidden)]
+        found: list[Prompt] = []
+        is_aside = False
+        for start, end in zip(cuts[::2], cuts[1::2], strict=True):
+            if words := tokens(self.text[start:end]):
+                is_member = words[0] in vocabulary.DETERMINERS or len(words) == 1
+                goes_on = is_aside and is_member and "." not in hidden[start - 2 : start]
+                is_aside = goes_on or words[0] in vocabulary.ASIDES or "nothing" in words[:3]
+                says_where = words[0] in vocabulary.PREPOSITIONS and len(words) < 9
+                is_opening = not found and (says_where or hidden[end : end + 1] == ":")
+                found += [] if is_aside or is_opening else [Prompt(self.text[start:end])]
+        return found
+
+    @cached_property
+    def works_values_out(self) -> bool:
+        """Whether a request leaves a value to be counted, computed or looked up."""
+        return any(request.uses(vocabulary.RECKONING_WORDS) for request in self.requests)
 
     @cached_property
     def _stems(self) -> set[str]:

@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element
 from rea.derive import vocabulary
 from rea.draft.signs import local
 from rea.draft.vocabulary import INLINE_PREFIXES, TEXT_ATTRIBUTES
-from rea_verifier.content.rules import Rules
+from rea_verifier.content.rules import Rules, spelled
 
 _DECLARATIONS = re.compile(r"\s*(?:-?[a-z-]+\s*:[^;]*;?\s*)+")
 _SAMPLE = 400
@@ -48,6 +48,8 @@ def _holder_key(tag: str, samples: Samples, is_settings: bool) -> str | None:
         return None
     elements = samples[tag][:_SAMPLE]
     first = elements[0]
+    if not is_settings and any(spelled(key).rpartition(" ")[2] in ("id", "uuid") for key in first.attrib):
+        return None  # It is a record of the user's, such as the attribute of a class.
     keys = [f"@{key}" for key in first.attrib if local(key).lower() in vocabulary.HOLDER_KEYS]
     keys += [child.tag for child in first if local(child.tag).lower() in vocabulary.HOLDER_KEYS]
     for key in keys:

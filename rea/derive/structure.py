@@ -82,10 +82,7 @@ def _is_unordered(slot: Slot, survey: Survey, rules: Rules, prompt: Prompt) -> b
     if is_definition and not (rules.exact or names.isdisjoint({"name", "id"})):
         return True
     is_asked = rules.exact or prompt.gives_place or prompt.uses(vocabulary.ORDER_WORDS)
-    if (
-        spelled(slot.name).rpartition(" ")[2].removesuffix("s") in vocabulary.RECORDS
-        and len(survey.of(slot.name)) > 2
-    ):
+    if _is_record(slot, survey):
         return not is_asked
     if "row" in names and not names.isdisjoint({"col", "column"}):
         return True
@@ -93,6 +90,23 @@ def _is_unordered(slot: Slot, survey: Survey, rules: Rules, prompt: Prompt) -> b
         _is_placed(slot, survey) and bool(slot.distinct) and any(one[:1].isalpha() for one in slot.distinct)
     )
     return is_note and not rules.exact and not prompt.uses(vocabulary.ORDER_WORDS)
+
+
+def _is_record(slot: Slot, survey: Survey) -> bool:
+    """Tell whether an app shows a list sorted, or by coordinates, and not in the order of its file."""
+    fields = {spelled(inner.name).replace(" ", "") for inner in survey.of(slot.name) if not inner.repeats}
+    is_named = spelled(slot.name).rpartition(" ")[2].removesuffix("s") in vocabulary.RECORDS
+    is_shaped = not (is_flowing(slot.name) or fields.isdisjoint(vocabulary.RECORD_FIELDS))
+    is_wired = "expressions" in survey.roots and not fields.isdisjoint({"uuid", "tstamp"})
+    return is_wired or _is_pinned(slot, survey) or ((is_named or is_shaped) and len(survey.of(slot.name)) > 2)
+
+
+def _is_pinned(slot: Slot, survey: Survey) -> bool:
+    """Tell whether a list's members are named and placed, and have no extent with which to cover another."""
+    inner = survey.of(slot.name)
+    is_named = any(one.is_unique and one.distinct and signs.is_name_like(one.name) for one in inner)
+    has_extent = any(one.repeats or signs.says(one.name, vocabulary.SIZES) for one in inner)
+    return is_named and _is_placed(slot, survey) and not (has_extent or "point" in slot.name.lower())
 
 
 def _rank(slot: Slot, survey: Survey, prompt: Prompt, rules: Rules) -> dict[str, str] | None:

@@ -46,12 +46,17 @@ VIEW_STATE = _patterns(
     "+bounding~box+ view~offset* view~center* +camera+ settings~xml gui~document~xml +session+ +undo+ "
     "+open~on~startup+ nodetypes +export~filename+ export~?dpi handseed unused~styles +touched+ +focus+ "
     "+focused+ map~style +app~version+ +program~version+ sequence~number +x~generator+ prodid "
-    "+viewsettings+ user~transformed *~column~width *~row~height"
+    "+viewsettings+ user~transformed *~column~width *~row~height view view*id view~date view~index view~mode "
+    "view~x view~y view~pos* +divider~location+ +divider~position+ expand is~folded is~open active*line "
+    "active*cell *active~track *docproperties~position *docproperties~*target sel sel~low sel~high vpos "
+    "pan~x pan~y first~visible* top~line *hscroll* *vscroll* mergedimage* save~count last~eid"
 )
 SOLE_STATE = _patterns("current+ active+ cur+ last+")
 """Names of view state where a document has only one such value."""
 MAP_VIEW = _table("lat lon xmpp ympp mpp centerx centery centerlat centerlon")
 """Where a map is looked at, when a document has one such value at its top."""
+PANNING = _table("x y left top offset pan center centre origin zero scale")
+"""Beside a zoom, a number that is named with these words alone says what part of a canvas is shown."""
 WINDOW_FIELDS = _table("x y width height visible maximized minimized")
 LEDGERS = _patterns("*fts* *undo* *redo* doctransaction* *changelog* change~log audit audit~log sync~*")
 """Tables in which a database's app notes what was done."""
@@ -80,6 +85,8 @@ EXTENTS = _table(
 BARS = _table("tab tabs tabbar bar sidebar toolbar panel")
 SIDES = _table("0 1 2 3 left right top bottom")
 """The position of one of the `BARS` is a preference if it is one of these."""
+CHOSEN = _table("color colour palette rgb default page paper image export resolution range ports rates")
+"""A list of numbers under one of these names is a preference, and not a box on the screen."""
 LIMITS = _table("max maximum length limit num number capacity default remember")
 MIRRORS = _table("recent printer generator listview treeview settings gui unused namedview undo prodid style")
 """Names of noise that may hold sentences. Other elements that do are the user's, whatever their name."""
@@ -95,6 +102,8 @@ GEOMETRY = shared.LAYOUT | _table(
 )
 SIZES = _table("w h r rx ry width height size ext")
 DAYS = _table("date day time dt when")
+WHEN = DAYS | _table("start end due begin finish until from to deadline alarm reminder")
+QUANTITIES = _table("amount price quantity qty value year age pitch cost total rating duration length")
 LOOKS = _table(
     "font color colour fill stroke bold italic underline weight strike highlight background foreground "
     "opacity align alignment fontsize size border"
@@ -109,7 +118,7 @@ WATCHED = LOOKS | _table("hidden hide visible lock locked transform rotate rotat
 
 # Shapes of documents
 
-ID_NAMES = _table("key pk rowid tstamp handle itemid")
+ID_NAMES = _table("key pk rowid tstamp handle itemid nb eid")
 LINKS = _table("parent father mother predecessor successor source target from to child children")
 LABELS = _table("version release revision edition code section chapter isbn sku phone")
 MEASURES = _table("count type width height")
@@ -127,6 +136,8 @@ PARAGRAPHS = (shared.PARAGRAPHS - {"tspan", "span", "a"}) | _table(
 RUNS = shared.INLINE | _table("c r run rich_text itext flowspan hyperlink")
 PLAIN_RUNS = _table("span tspan c r")
 FLOWING = _table("line row tr table-row table-cell tc list-item list page slide sldid")
+RECORD_FIELDS = _table("email phone telephone isbn birthday amount am payee iban surname lastname")
+"""What has one of these is one of the `RECORDS`, whatever its tag."""
 DEFINITIONS = _table("style styles defs font fonts color colors colour property properties definitions")
 """Named things that are looked up, and so may be kept in any order."""
 RECORDS = _table(
@@ -220,6 +231,14 @@ TIME_WORDS = _table(
     "due deadline january february march april june july august september october november december "
     "tomorrow yesterday day days week weeks month months year hour hours minute minutes later earlier "
     "postpone monday tuesday wednesday thursday friday saturday sunday noon midnight"
+)
+ASIDES = _table("keep keeping leave leaving save confirm quit close exit don not any as")
+"""A clause that starts with one of these asks for no change."""
+DETERMINERS = _table("the their its my all every everything")
+PREPOSITIONS = _table("in on under using")
+RECKONING_WORDS = _table(
+    "all every each double half halve twice triple total sum same increase decrease raise lower reduce "
+    "more less percent next two three four five six seven eight nine ten eleven twelve twenty hundred dozen"
 )
 COPY_WORDS = _table("duplicate copy clone repeat another again twice")
 REMOVAL_WORDS = _table("delete remove rename move discard trash")

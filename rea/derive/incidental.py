@@ -1,0 +1,117 @@
+"""Values that the app wrote by the way, told by their shape and by the prompt, whatever their names."""
+
+import re
+from collections.abc import Sequence
+from functools import cached_property
+
+from rea.derive import vocabulary
+from rea.derive.changes import Change
+from rea.derive.freedom import Freedom, is_cell, is_geometry, is_look
+from rea.derive.identifiers import is_generated
+from rea.draft import signs
+from rea_verifier.content.items import TEXT, Item
+from rea_verifier.content.references import ARROW
+from rea_verifier.content.rules import last_name
+
+_MOST_CHANGES = 200
+_MOST_STATE = 8
+"""More unasked changes than this mean that the app rewrote a file which it had not written."""
+_FEWEST_SIBLINGS = 3
+_HIGHEST_CHOICE = 12
+"""A whole number up to this may stand for a choice that the prompt puts in words."""
+_SERIAL = re.compile(r"[A-Za-z_#{-]{0,12}[0-9]+\}?|#[0-9a-fA-F]{6,12}")
+_CODED = re.compile(r"(?:[^A-Za-z]|(?<![A-Za-z])[A-Za-z]{1,2}(?![A-Za-z]))+")
+
+
+class Incidental:
+    """Once each request of the prompt is traced to a change, what else changed was not asked for."""
+
+    def __init__(self, changes: Sequence[Change], freedom: Freedom, unread_numbers: bool) -> None:
+        self._changes = changes
+        self._freedom = freedom
+        self._prompt = freedom.prompt
+        self._unread_numbers = unread_numbers
+
+    def on_changed(self, change: Change) -> set[str]:
+        """Return the fields of an old item that the app changed by itself."""
+        values = list(change.values()) if self._is_traced else []
+        edited = {_element(one[0]) for one in values if self._prompt.asks_for(*one)}
+        unasked = [
+            (name, old, new)
+            for name, old, new in values
+            if old and new and not (is_look(name) or self._is_spoken_of(name, old, new))
+        ]
+        found = {name for name, old, new in unasked if _is_opaque(old) and _is_opaque(new)}
+        if len(change.way) == 1 and len(unasked) <= _MOST_STATE:
+            found |= {one[0] for one in unasked if _is_state(*one) and _element(one[0]) not in edited}
+        return found
+
+    def on_new(self, item: Item, siblings: Sequence[Item]) -> set[str]:
+        """Return the fields of a new item that the app drew at random, or counted up."""
+        like = [one for one in siblings[:_MOST_CHANGES] if one.kind == item.kind and one is not item]
+        return {
+            name
+            for name, value in (item.fields.items() if self._is_traced else ())
+            if not self._is_spoken_of(name, None, value)
+            if (_is_opaque(value) and not self._freedom.is_in_seed(value)) or _is_own(name, value, like)
+        }
+
+    @cached_property
+    def _is_traced(self) -> bool:
+        prompt = self._prompt
+        if self._unread_numbers or len(self._changes) > _MOST_CHANGES or prompt.works_values_out:
+            return False
+        values = [one for change in self._changes for one in change.values()]
+        return bool(prompt.requests) and all(
+            any(request.asks_for(*one) for one in values) for request in prompt.requests
+        )
+
+    def _is_spoken_of(self, name: str, old: str | None, new: str) -> bool:
+        prompt = self._prompt
+        return (
+            new.startswith((ARROW, "="))
+            or prompt.explains(old, new)
+            or prompt.shares_a_word(last_name(name))
+            or (is_look(name) and prompt.uses(vocabulary.LOOK_WORDS))
+            or (is_geometry(name, new) and prompt.uses(vocabulary.GEOMETRY_WORDS))
+            or (prompt.speaks_of_time and signs.says(last_name(name), vocabulary.WHEN))
+        )
+
+
+def _element(name: str) -> str:
+    """Return the element that holds a field."""
+    return name.removesuffix(last_name(name))[:-1]
+
+
+def _is_opaque(value: str) -> bool:
+    """Tell whether a value is one that nobody types: a hash, a token, or a long number that is not round."""
+    digits = value.strip('"').removeprefix("-")
+    is_long = digits.isdecimal() and len(digits) > 8 and not digits.endswith("00")
+    return is_long or (len(value) > 11 and is_generated(value))
+
+
+def _is_state(name: str, old: str, new: str) -> bool:
+    """Tell whether a value that a document has only once holds no word, and is no switch or choice."""
+    if signs.is_duration(old) and signs.is_duration(new):
+        return True
+    if signs.is_length(new) or signs.says(last_name(name), vocabulary.SIZES):
+        return False
+    if not all(_CODED.fullmatch(one) and re.search("[0-9]", one) for one in (old, new)):
+        return False
+    is_small = all(one.isdecimal() and len(one) < 3 and int(one) <= _HIGHEST_CHOICE for one in (old, new))
+    return not is_small or (int(new) > int(old) > 0)
+
+
+def _is_own(name: str, value: str, like: Sequence[Item]) -> bool:
+    """Tell whether each member of a list has its own value in a field, and the new one's comes next."""
+    values = [one.fields.get(name, "") for one in like]
+    if len(values) < _FEWEST_SIBLINGS or len({*values, value}) <= len(values):
+        return False
+    if is_cell(name) or name == TEXT or signs.says(last_name(name), vocabulary.QUANTITIES):
+        return False
+    if not all(len(one) < 40 and _SERIAL.fullmatch(one) for one in (*values, value)):
+        return False
+    if value[0] == "#":
+        return True
+    *numbers, new = (int(re.sub(r"\D", "", one) or 0) for one in (*values, value))
+    return 0 < new - max(numbers) <= _HIGHEST_CHOICE

@@ -1,0 +1,246 @@
+"""Small documents in the shapes that well-known apps save, written for these tests."""
+
+import gzip
+
+from tests.rea.derive.scenes import Edited
+
+
+def test_a_ledger_with_terse_names(tmp_path):
+    def entry(number, day, amount, party):
+        return f'<Transaction Ac="1" Nb="{number}" Id="(null)" Dt="{day}" Am="{amount}" Pa="{party}" Ma="0"/>'
+
+    old = [entry(n, f"01/0{n}/2030", f"-{n}1.50", n % 2 + 1) for n in (1, 2, 3)]
+    seed = (
+        '<Grisbi><General File_title="Home" Scheduler_view="0"/>'
+        '<Account Name="Current" Number="1" Lines_per_transaction="1" Initial_balance="80.00"/>'
+        f"{''.join(old)}"
+        '<Party Nb="1" Na="Baker"/><Party Nb="2" Na="Grocer"/><Party Nb="3" Na="Vet"/></Grisbi>'
+    )
+    prompt = "In Grisbi, enter a payment of 17.20 to the new payee Florist on 9 January 2030, and save."
+
+    def paid(number, party, to=None):
+        return (
+            ("<Party ", entry(number, "01/09/2030", "-17.20", to or party) + "<Party "),
+            ("</Grisbi>", f'<Party Nb="{party}" Na="Florist"/></Grisbi>'),
+        )
+
+    scene = Edited(tmp_path, prompt, "Docs/a.gsb", seed, *paid(4, 4))
+    assert scene.accepts(*paid(5, 4))
+    assert scene.accepts(*paid(4, 5))
+    assert scene.accepts(*paid(4, 4), (old[0] + old[1], old[1] + old[0]))
+    assert not scene.accepts(*paid(4, 4, to=3))
+    assert not scene.accepts(*paid(4, 4), ("80.00", "8.00"))
+    assert not scene.accepts(*paid(4, 4), ('Pa="2"', 'Pa="3"'))
+
+
+def test_a_ledger_with_prefixed_ids(tmp_path):
+    def entry(number, amount, entered="2029-05-01"):
+        return (
+            f'<TRANSACTION id="T{number:018}" postdate="2030-01-09" entrydate="{entered}" memo=""><SPLITS>'
+            f'<SPLIT id="S0001" payee="P000001" value="-{amount}" account="A000001"/>'
+            f'<SPLIT id="S0002" payee="P000001" value="{amount}" account="A000002"/></SPLITS></TRANSACTION>'
+        )
+
+    seed = (
+        '<KMYMONEY-FILE><FILEINFO><LAST_MODIFIED_DATE date="2029-05-01"/></FILEINFO>'
+        '<PAYEES count="2"><PAYEE id="P000001" name="Baker"/><PAYEE id="P000002" name="Vet"/></PAYEES>'
+        '<ACCOUNTS count="2"><ACCOUNT id="A000001" name="Current" lastmodified="2029-05-01"/>'
+        '<ACCOUNT id="A000002" name="Food" lastmodified=""/></ACCOUNTS>'
+        f'<TRANSACTIONS count="2">{entry(1, "5/1")}{entry(2, "7/2")}</TRANSACTIONS></KMYMONEY-FILE>'
+    )
+
+    def paid(number, amount, day):
+        new = entry(number, amount, day) + "</TRANSACTIONS>"
+        return ("2029-05-01", day), ("2029-05-01", day), ("</TRANSACTIONS>", new)
+
+    prompt = "Enter a payment of 17.20 to Baker for Food on 9 January 2030."
+    scene = Edited(
+        tmp_path,
+        prompt,
+        "Docs/a.kmy",
+        seed,
+        *paid(3, "86/5", "2030-02-02"),
+        pack=lambda text: gzip.compress(text.encode()),
+    )
+    assert scene.accepts(*paid(4, "86/5", "2030-03-03"))
+    assert not scene.accepts(*paid(3, "87/5", "2030-02-02"))
+    assert not scene.accepts(*paid(3, "86/5", "2030-02-02"), ('payee="P000001"', 'payee="P000002"'))
+
+
+def test_a_family_tree_with_handles(tmp_path):
+    def person(handle, number, name, at=1700000011):
+        held = f"<name><first>{name}</first></name>"
+        return f'<person handle="_{handle}" change="{at}" id="I000{number}">{held}</person>'
+
+    old = [person(f"f9a1c27b3e{n}d4417ab93c5e1f", n, name) for n, name in enumerate(["Ada", "Ben", "Cy"])]
+    seed = f"<database><people>{''.join(old)}</people></database>"
+
+    def born(*how):
+        return "</people>", person(*how) + "</people>"
+
+    scene = Edited(
+        tmp_path,
+        'Add "Dora".',
+        "Docs/a.gramps",
+        seed,
+        born("fb77c01d9e2a64b1c3d58e7a", 3, "Dora", 1893456017),
+    )
+    assert scene.accepts(born("fc12e98a7b3d50c4e6f1a29b", 4, "Dora", 1893459923))
+    assert not scene.accepts(born("fb77c01d9e2a64b1c3d58e7a", 3, "Dora"), (old[1], ""))
+
+
+def test_a_mind_map_with_a_view_and_a_colour_for_each_branch(tmp_path):
+    def node(text, number, side, colour):
+        return (
+            f'<node TEXT="{text}" POSITION="{side}" ID="ID_{number}" CREATED="1{number}123" '
+            f'MODIFIED="1{number}457"><edge COLOR="{colour}"/></node>'
+        )
+
+    old = [
+        node(text, 893456011 + n, "right", f"#ff00{n}0") for n, text in enumerate(["Food", "Games", "Tents"])
+    ]
+    seed = (
+        '<map version="1"><node TEXT="Fair" ID="ID_1234567"><hook NAME="MapStyle" zoom="1.0"/>'
+        f'<hook NAME="AutomaticEdgeColor" COUNTER="3" RULE="ON_BRANCH_CREATION"/>{"".join(old)}</node></map>'
+    )
+
+    def grown(counter, *how):
+        return ('COUNTER="3"', f'COUNTER="{counter}"'), (
+            "</node></map>",
+            node("Music", *how) + "</node></map>",
+        )
+
+    prompt = 'Add a node "Music" under "Fair".'
+    scene = Edited(tmp_path, prompt, "Docs/a.mm", seed, *grown(4, 893456977, "left", "#00ffff"))
+    assert scene.accepts(*grown(5, 893457311, "right", "#7c0000"), ('zoom="1.0"', 'zoom="1.5"'))
+    assert not scene.accepts(*grown(4, 893456977, "left", "#00ffff"), ("#ff0010", "#000000"))
+
+
+def test_a_score_keeps_its_notes_in_order(tmp_path):
+    chords = [
+        f"<Chord><durationType>quarter</durationType><Note><pitch>{n}</pitch></Note></Chord>"
+        for n in (60, 62, 64)
+    ]
+    seed = (
+        '<museScore><Score><metaTag name="composer">Anon</metaTag><Style><pageWidth>8.27</pageWidth></Style>'
+        f"<Staff><Measure><voice>{''.join(chords)}</voice></Measure></Staff></Score></museScore>"
+    )
+    edits = ("Anon", "Ida Voss"), ("</voice>", chords[0].replace("60", "65") + "</voice>")
+    scene = Edited(
+        tmp_path, 'Set the composer to "Ida Voss" and end on a quarter F.', "Docs/a.mscx", seed, *edits
+    )
+    assert not scene.accepts(edits[0], ("</voice>", chords[0].replace("60", "66") + "</voice>"))
+    assert not scene.accepts(*edits, (chords[0] + chords[1], chords[1] + chords[0]))
+    assert not scene.accepts(*edits, ("8.27", "11"))
+
+
+def test_a_schematic_that_is_sorted_by_its_ids(tmp_path):
+    def part(name, value, x, digit):
+        return (
+            f'(symbol (lib_id "Device:R") (at {x} 50.8 0) (uuid {digit}1b2c3d4-1111-4222-8333-a44455556666) '
+            f'(property "Reference" "{name}" (at {x} 48 0)) (property "Value" "{value}" (at {x} 52 0)))'
+        )
+
+    old = [part("R1", "10k", 20, 1), part("R2", "10k", 40, 5), part("R3", "1k", 60, 9)]
+    seed = f'(kicad_sch (version 20211123) (paper "A4") {" ".join(old)})'
+    edit = old[1], part("R2", "47k", 40, 5)
+    scene = Edited(tmp_path, 'Change the value of R2 to "47k".', "Docs/a.kicad_sch", seed, edit)
+    assert scene.accepts(edit, (old[0], ""), (old[2], old[2] + part("R1", "10k", 20, "c")))
+    assert not scene.accepts((old[0], part("R1", "47k", 20, 1)))
+    assert not scene.accepts(edit, ("at 60 50.8", "at 70 50.8"))
+
+
+def test_a_video_project_with_its_state_among_its_properties(tmp_path):
+    state = {"activeTrack": 1, "position": 0, "scrollPos": 0, "verticalzoom": 1, "documentid": 1893456017123}
+    listed = "".join(
+        f'<property name="kdenlive:docproperties.{key}">{one}</property>' for key, one in state.items()
+    )
+    clips = "".join(
+        f'<producer id="producer{n}" in="0" out="{n}24">'
+        f'<property name="kdenlive:clipname">{name}</property></producer>'
+        for n, name in enumerate(["Intro", "Outro"])
+    )
+    seed = (
+        f'<mlt><profile width="1920"/>{clips}<playlist id="main_bin">{listed}</playlist>'
+        '<playlist id="p0"><entry producer="producer0"/></playlist></mlt>'
+    )
+    edit = "Intro", "Opening"
+    scene = Edited(tmp_path, 'Rename the clip "Intro" to "Opening".', "Docs/a.kdenlive", seed, edit)
+    assert scene.accepts(edit, ('position">0', 'position">75'), ('Track">1', 'Track">2'))
+    assert not scene.accepts(edit, ('out="124"', 'out="99"'))
+    assert not scene.accepts(edit, ("1920", "1280"))
+
+
+def test_a_model_with_random_ids_and_the_diagram_last_shown(tmp_path):
+    seed = (
+        '<XMI><UML:Class xmi.id="uK3vTq9ZxLm2B" name="Loan">'
+        '<UML:Attribute xmi.id="u8HnW4cYp1RsD" name="due"/>'
+        '</UML:Class><UML:Class xmi.id="uQ7bXe2MfV5tJ" name="Book"/>'
+        '<docsettings viewid="uK3vTq9ZxLm2B" uniqueid="uQ7bXe2MfV5tJ" documentation=""/>'
+        '<listview><listitem id="uK3vTq9ZxLm2B" open="1"/>'
+        '<listitem id="uQ7bXe2MfV5tJ" open="0"/></listview></XMI>'
+    )
+
+    def added(key):
+        return (
+            ("</UML:Class>", f'<UML:Attribute xmi.id="{key}" name="fee"/></UML:Class>'),
+            ('uniqueid="uQ7bXe2MfV5tJ"', f'uniqueid="{key}"'),
+            ("</listview>", f'<listitem id="{key}" open="0"/></listview>'),
+        )
+
+    scene = Edited(tmp_path, 'Give "Loan" the attribute "fee".', "Docs/a.xmi", seed, *added("uZ5mGa8KwN3yC"))
+    assert scene.accepts(*added("uabcdwFjkqpzt"), ('open="1"', 'open="0"'))
+    assert scene.accepts(*added("uZ5mGa8KwN3yC"), ('viewid="uK3vTq9ZxLm2B"', 'viewid="uQ7bXe2MfV5tJ"'))
+    assert not scene.accepts(*added("uZ5mGa8KwN3yC"), ('"due"', '"dew"'))
+
+
+BOARD = (
+    '<board><lens x="10" y="20" scale="1"/><stats spent="340" tag="7719203346"/><paper wide="210" ruled="0"/>'
+    '<card name="Mow" cost="5" x="0" y="0"/><card name="Dig" cost="7" x="0" y="40"/></board>'
+)
+
+
+def test_what_the_app_changed_by_the_way_is_not_demanded(tmp_path):
+    def done(spent, tag, y):
+        return ("Mow", "Mow lawn"), ("340", spent), ("7719203346", tag), ('y="40"', f'y="{y}"')
+
+    scene = Edited(
+        tmp_path,
+        'Rename "Mow" to "Mow lawn". Keep the rest, and save.',
+        "Docs/a.b",
+        BOARD,
+        *done("395", "1288340917", 44),
+    )
+    assert scene.accepts(*done("512", "9034471265", 47))
+    assert not scene.accepts(*done("395", "1288340917", 44), ('cost="7"', 'cost="8"'))
+    assert not scene.accepts(*done("395", "1288340917", 44), ("210", "297"))
+
+
+def test_a_shape_that_the_first_save_rounds_stays_in_place(tmp_path):
+    edits = ("Mow", "Mow lawn"), ('y="40"', 'y="40.001"')
+    scene = Edited(tmp_path, 'Rename "Mow" to "Mow lawn".', "Docs/a.b", BOARD, *edits)
+    assert not scene.accepts(edits[0], ('y="40"', 'y="45"'))
+
+
+def test_a_request_in_other_words_keeps_every_change_demanded(tmp_path):
+    edits = ("Mow", "Mow lawn"), ("210", "297")
+    scene = Edited(
+        tmp_path, 'Rename "Mow" to "Mow lawn" and turn the sheet sideways.', "Docs/a.b", BOARD, *edits
+    )
+    assert not scene.accepts(edits[0])
+
+
+def test_coordinates_beside_a_scale_are_a_view(tmp_path):
+    edit = "Mow", "Mow lawn"
+    scene = Edited(tmp_path, 'Rename "Mow" to "Mow lawn".', "Docs/a.b", BOARD, edit)
+    assert scene.accepts(edit, ('x="10" y="20" scale="1"', 'x="-3" y="95" scale="1.5"'))
+    assert not scene.accepts(edit, ('y="40"', 'y="90"'))
+
+
+def test_settings_hold_state_under_any_name(tmp_path):
+    seed = "[Main]\nWrap=false\nTabs=4\nInk=20,40,255\n\n[Frame]\nBox=0,0,800,600\nSeen=2029-05-01T10:11:12\n"
+    edit = "Tabs=4", "Tabs=8"
+    scene = Edited(tmp_path, "In the settings, set tabs to 8.", ".config/padrc", seed, edit)
+    assert scene.accepts(edit, ("0,0,800,600", "5,5,1024,700"), ("2029-05-01", "2030-01-01"))
+    assert not scene.accepts(edit, ("20,40,255", "0,0,0"))
+    assert not scene.accepts(edit, ("false", "true"))
