@@ -11,6 +11,7 @@ from rea.draft import signs
 from rea_verifier.content.references import ids_in
 
 _MOST_KEPT = 300
+_CODE = re.compile(r"(?=.*[0-9])(?=.*[A-Za-z])[\w-]{5,40}")
 _NO_REFERENCE = {"", "0", "-1"}
 
 
@@ -19,7 +20,9 @@ def id_rules(survey: Survey, slots: list[Slot], prompt: Prompt, is_database: boo
     valued = [slot for slot in slots if slot.distinct]
     candidates = [slot for slot in valued if slot.is_unique and not slot.repeats]
     candidates = [
-        slot for slot in candidates if _may_be_id(slot, survey) or (is_database and _is_key(slot, survey))
+        slot
+        for slot in candidates
+        if _may_be_id(slot, survey) or _is_drawn(slot, prompt) or (is_database and _is_key(slot, survey))
     ]
     numbered = [slot for slot in candidates if all(map(_is_number, slot.distinct))]
     worded = [slot for slot in candidates if slot not in numbered]
@@ -27,6 +30,7 @@ def id_rules(survey: Survey, slots: list[Slot], prompt: Prompt, is_database: boo
     rules: list[dict[str, Any]] = []
     for slot in numbered:
         is_reference = any(slot.key in rule.get("references", ()) for rule in rules)
+        is_reference = is_reference or any(_points_at(slot, other, survey) for other in numbered)
         if len(survey.of(slot.owner)) > 1 and not is_reference:
             rules.append(_numbers_rule(slot, _references(slot, valued, survey), valued, prompt, is_database))
     if is_database:
@@ -46,6 +50,26 @@ def _is_number(value: str) -> bool:
 def _is_key(column: Slot, survey: Survey) -> bool:
     is_first = survey.of(column.owner)[0] is column and all(map(_is_number, column.distinct))
     return is_first and signs.words(column.name)[-1:] in (("no",), ("nr",), ("number",), ("num",))
+
+
+def _is_drawn(slot: Slot, prompt: Prompt) -> bool:
+    """Tell whether each member of a list has a code of its own, and a new one got its code unasked."""
+    old, new = slot.values
+    if not 1 < len(old) < len(new) or any(map(prompt.gives, slot.gained)) or prompt.mentions(slot.name):
+        return False
+    is_coloured = prompt.uses(vocabulary.LOOK_WORDS) or signs.says(slot.name, vocabulary.LOOKS)
+    is_code = all(_CODE.fullmatch(one) and not signs.is_time(one) and not signs.is_length(one) for one in new)
+    return is_code and len(set(map(len, new))) == 1 and not is_coloured
+
+
+def _points_at(slot: Slot, ids: Slot, survey: Survey) -> bool:
+    """Tell whether an `id` is some other thing's, as in `<depend id="3" lag="0"/>`, which holds no name."""
+    inner = survey.of(slot.owner)
+    is_bare = len(inner) < 7 and not any(
+        signs.is_name_like(one.name) or not one.is_attribute for one in inner
+    )
+    is_inside = any(one.name == slot.owner for outer in survey.of(ids.owner) for one in survey.within(outer))
+    return slot.owner != ids.owner and is_bare and is_inside and slot.distinct < ids.distinct
 
 
 def _may_be_id(slot: Slot, survey: Survey) -> bool:
@@ -90,7 +114,11 @@ def _references(ids: Slot, valued: list[Slot], survey: Survey) -> list[Slot]:
     ]
     if all(len(one) > 6 for one in ids.distinct):
         return fitting
-    named = [slot for slot in fitting if _names_target(slot, ids)]
+    named = [
+        slot
+        for slot in fitting
+        if _names_target(slot, ids) or (slot.name == ids.name and _points_at(slot, ids, survey))
+    ]
     inside = (inner.name for slot in survey.of(ids.owner) for inner in survey.within(slot))
     related = {ids.owner, *(slot.owner for slot in named), *vocabulary.LINKS.intersection(inside)}
     links = [slot for slot in fitting if not vocabulary.LINKS.isdisjoint(signs.words(slot.name))]

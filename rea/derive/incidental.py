@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import islice
 
 from rea.derive import vocabulary
 from rea.derive.changes import Change
@@ -49,6 +50,10 @@ class Incidental:
     def on_new(self, item: Item, siblings: Sequence[Item]) -> set[str]:
         """Return the fields of a new item that the app drew at random, or counted up."""
         like = [one for one in siblings[:_MOST_CHANGES] if one.kind == item.kind and one is not item]
+        if not any(
+            self._prompt.gives(one) for inner in islice(item.walk(), 20) for one in inner.fields.values()
+        ):
+            like = []  # It may only join other items, by numbers that were not seen to be references.
         return {
             name
             for name, value in (item.fields.items() if self._is_traced else ())

@@ -1,5 +1,6 @@
 """Noise that shows only in how the versions of a file differ."""
 
+import re
 from collections import Counter, defaultdict
 from dataclasses import replace
 
@@ -33,7 +34,7 @@ def learn_from_edit(reading: Reading, freedom: Freedom) -> Rules:
             elif change.what == "changed" and (
                 freedom.is_upkeep(name, new) or _is_fingerprint(change, old, new, prompt)
             ):
-                ignore.add(_slot(change.item, name))
+                ignore |= set() if _is_shared_with_words(change, name) else {_slot(change.item, name)}
     moved = Counter(change.item.kind for change in reading.changes if change.what == "moved")
     may_shuffle = moved.total() < len(reading.changes) and not rules.exact
     asked = prompt.uses(vocabulary.ORDER_WORDS)
@@ -48,6 +49,21 @@ def learn_from_edit(reading: Reading, freedom: Freedom) -> Rules:
         return replace(rules, stamped=stamped)
     once = set() if prompt.uses(vocabulary.COPY_WORDS) else _piled_up(reading.changes, prompt)
     return replace(rules, ignore=ignore, stamped=stamped, unordered={*rules.unordered, *shuffled}, once=once)
+
+
+def _is_shared_with_words(change: Change, name: str) -> bool:
+    """Tell whether the slot of a stamp holds words in other members of the list, as `<meta>` does."""
+    like = (
+        [one for one in change.way[-2].children[:200] if one.kind == change.item.kind]
+        if change.way[1:]
+        else []
+    )
+    values = (one.fields.get(name, "") for one in like)
+    return any(
+        re.fullmatch(r"\D*[^\W\d]{3}\D*", value[:200])
+        for value in values
+        if name == TEXT or "value" in name.lower()
+    )
 
 
 def _is_fingerprint(change: Change, old: str | None, new: str | None, prompt: Prompt) -> bool:

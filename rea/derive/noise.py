@@ -11,7 +11,7 @@ from rea.derive.survey import Slot, Survey
 from rea.draft import signs
 from rea_verifier.content.rules import Names, spelled
 
-_SWITCHES = {"true", "false", "yes", "no", "on", "off"}
+_SWITCHES = {"true", "false", "yes", "no", "on", "off", "enabled", "disabled"}
 _PACKED_STATE = re.compile(r'"?@(?:ByteArray|Size|Point|Rect|DateTime)\(|"?@Variant\(.{80}|AAAA[/A]')
 _WHOLE_NUMBERS = re.compile(r"[\[(]?(?:-?[0-9]{1,5}[,; ]{1,2})+-?[0-9]{1,5}[;\])]?")
 _FILE_NAME = re.compile(r"\.[A-Za-z]\w*$")

@@ -105,8 +105,12 @@ def _is_pinned(slot: Slot, survey: Survey) -> bool:
     """Tell whether a list's members are named and placed, and have no extent with which to cover another."""
     inner = survey.of(slot.name)
     is_named = any(one.is_unique and one.distinct and signs.is_name_like(one.name) for one in inner)
-    has_extent = any(one.repeats or signs.says(one.name, vocabulary.SIZES) for one in inner)
-    return is_named and _is_placed(slot, survey) and not (has_extent or "point" in slot.name.lower())
+    has_extent = any(one.repeats or signs.says(one.name, vocabulary.COVERING) for one in inner)
+    return (
+        is_named
+        and _is_placed(slot, survey)
+        and not (has_extent or signs.says(slot.name, vocabulary.COVERING))
+    )
 
 
 def _rank(slot: Slot, survey: Survey, prompt: Prompt, rules: Rules) -> dict[str, str] | None:

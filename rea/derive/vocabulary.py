@@ -42,14 +42,14 @@ VIEW_STATE = _patterns(
     "active~table active~view active~cell active~frame +current*layer* +current*page+ +current*frame+ "
     "+current*view+ +current*tab+ +current*index+ +current*item+ +current*color+ +current*tool+ "
     "+current*slide+ +current*sheet+ +current*track+ +current*time+ +cur~page+ last*object *playhead* "
-    "last*opened last*viewed last*selected last*used +revision+ docname +checksum+ *etag bb bbox obj~bb "
-    "+bounding~box+ view~offset* view~center* +camera+ settings~xml gui~document~xml +session+ +undo+ "
+    "last*opened last*viewed last*selected last*used +revision+ revisions docname +checksum+ *etag bb bbox "
+    "obj~bb +bounding~box+ view~offset* view~center* +camera+ settings~xml gui~document~xml +session+ +undo+ "
     "+open~on~startup+ nodetypes +export~filename+ export~?dpi handseed unused~styles +touched+ +focus+ "
-    "+focused+ map~style +app~version+ +program~version+ sequence~number +x~generator+ prodid "
-    "+viewsettings+ user~transformed *~column~width *~row~height view view*id view~date view~index view~mode "
-    "view~x view~y view~pos* +divider~location+ +divider~position+ expand is~folded is~open active*line "
-    "active*cell *active~track *docproperties~position *docproperties~*target sel sel~low sel~high vpos "
-    "pan~x pan~y first~visible* top~line *hscroll* *vscroll* mergedimage* save~count last~eid"
+    "+focused+ map~style +app~version+ +program~version+ sequence~number +x~generator+ prodid +viewsettings+ "
+    "user~transformed *~column~width *~row~height view view*id view~date view~index view~mode view~x view~y "
+    "view~pos* +divider~location+ +divider~position+ expand is~folded is~open active*line active*cell "
+    "*active~track *docproperties~position *docproperties~*target sel sel~low sel~high vpos pan~x pan~y "
+    "first~visible* top~line *hscroll* *vscroll* mergedimage* save~count last~eid"
 )
 SOLE_STATE = _patterns("current+ active+ cur+ last+")
 """Names of view state where a document has only one such value."""
@@ -68,7 +68,8 @@ SETTINGS_STATE = _patterns(
     "+column~width* +header~state+ +sort~column+ +sort~order+ file~name +open*files+ current+ active+ *~dir "
     "*~directory *~folder +page~index+ +tab~index+ +find+ +search+ screen +screens+ +layout~state+ "
     "+perspective+ +usage+ +statistics+ +split+ +sash+ +splitter* +recent* +history+ session sessions zoom "
-    "+zoom~level+ +zoom~factor+ +expanded+ +collapsed+ +selected+ +last~used+ +last~opened+ +tip~number+"
+    "+zoom~level+ +zoom~factor+ +expanded+ +collapsed+ +selected+ +last~used+ +last~opened+ +tip~number+ "
+    "pref*~page pref*~tab settings~page settings~tab open~path"
 )
 ALWAYS_STATE = _table(
     "maximized maximised fullscreen expanded collapsed folded selected first touched focused"
@@ -79,7 +80,8 @@ MEMORIES = _table(
     "count dir directory folder file files sort perspective usage statistics"
 )
 EXTENTS = _table(
-    "geometry pos position width height size sizes zoom index offset splitter pane paned sash split line page"
+    "geometry pos position width height size sizes zoom index offset splitter pane paned sash split line "
+    "page tab"
 )
 """A setting with a word of view state is state only with one of these words too, or one of the `MEMORIES`."""
 BARS = _table("tab tabs tabbar bar sidebar toolbar panel")
@@ -101,6 +103,8 @@ GEOMETRY = shared.LAYOUT | _table(
     "relposx relposy absposx absposy posx posy startpoint endpoint off ext matrix translate coords"
 )
 SIZES = _table("w h r rx ry width height size ext")
+COVERING = SIZES | _table("layer image point opacity src file filename href scale z")
+"""Signs that the order of placed things is seen: one may cover another, or they make a path."""
 DAYS = _table("date day time dt when")
 WHEN = DAYS | _table("start end due begin finish until from to deadline alarm reminder")
 QUANTITIES = _table("amount price quantity qty value year age pitch cost total rating duration length")
@@ -135,7 +139,7 @@ PARAGRAPHS = (shared.PARAGRAPHS - {"tspan", "span", "a"}) | _table(
 )
 RUNS = shared.INLINE | _table("c r run rich_text itext flowspan hyperlink")
 PLAIN_RUNS = _table("span tspan c r")
-FLOWING = _table("line row tr table-row table-cell tc list-item list page slide sldid")
+FLOWING = _table("line row tr table-row table-cell tc list-item list page slide sldid layer")
 RECORD_FIELDS = _table("email phone telephone isbn birthday amount am payee iban surname lastname")
 """What has one of these is one of the `RECORDS`, whatever its tag."""
 DEFINITIONS = _table("style styles defs font fonts color colors colour property properties definitions")

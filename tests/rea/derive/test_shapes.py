@@ -2,6 +2,8 @@
 
 import gzip
 
+import pytest
+
 from tests.rea.derive.scenes import Edited
 
 
@@ -244,3 +246,46 @@ def test_settings_hold_state_under_any_name(tmp_path):
     assert scene.accepts(edit, ("0,0,800,600", "5,5,1024,700"), ("2029-05-01", "2030-01-01"))
     assert not scene.accepts(edit, ("20,40,255", "0,0,0"))
     assert not scene.accepts(edit, ("false", "true"))
+
+
+def test_a_stamp_does_not_hide_the_other_entries_of_its_list(tmp_path):
+    seed = (
+        '<package><title>Tides</title><meta name="tool" content="1.9"/>'
+        '<meta about="changed">2029-01-01T10:11:12Z</meta><meta about="role">author</meta></package>'
+    )
+    edits = ("Tides", "Waves"), ("2029-01-01T10:11:12", "2030-01-01T10:11:17")
+    scene = Edited(tmp_path, 'Set the title to "Waves".', "Docs/a.opf", seed, *edits)
+    assert scene.accepts(edits[0], ("2029-01-01T10:11:12", "2031-02-02T08:00:41"))
+    assert not scene.accepts(*edits, ("author", "editor"))
+
+
+@pytest.mark.parametrize(("tag", "is_free"), [("layer", False), ("pin", True)])
+def test_placed_things_are_in_any_order_unless_one_may_cover_another(tmp_path, tag, is_free):
+    first, second = (
+        f'<{tag} name="{name}" x="{n}" y="0" kind="a"/>' for n, name in enumerate(["Sky", "Sea"])
+    )
+    edit = "Bay", "Cove"
+    scene = Edited(
+        tmp_path, 'Retitle it "Cove".', "Docs/a.art", f'<art title="Bay">{first}{second}</art>', edit
+    )
+    assert scene.accepts(edit, (first + second, second + first)) == is_free
+
+
+def test_an_id_that_points_at_another_task_is_guarded(tmp_path):
+    seed = (
+        '<plan><task id="0" name="Dig"><depend id="1" type="2"/></task>'
+        '<task id="1" name="Sow"/><task id="2" name="Mow"/></plan>'
+    )
+    scene = Edited(tmp_path, 'Rename "Mow" to "Cut".', "Docs/a.gan", seed, ("Mow", "Cut"))
+    assert not scene.accepts(("Mow", "Cut"), ('depend id="1"', 'depend id="2"'))
+
+
+def test_a_code_that_each_record_gets_unasked_is_an_id(tmp_path):
+    seed = '{"cards": [{"k": "x8Fq2", "t": "Mow"}, {"k": "b71Zp", "t": "Dig"}], "shown": ["x8Fq2", "b71Zp"]}'
+
+    def added(key, shown):
+        return ("}]", f'}}, {{"k": "{key}", "t": "Weed"}}]'), ('"]}', f'", "{shown}"]}}')
+
+    scene = Edited(tmp_path, 'Add the card "Weed".', "Docs/a.board", seed, *added("Qm3x9", "Qm3x9"))
+    assert scene.accepts(*added("p0Lw4", "p0Lw4"))
+    assert not scene.accepts(*added("p0Lw4", "x8Fq2"))
