@@ -99,7 +99,9 @@ def _is_state(name: str, old: str, new: str) -> bool:
     """Tell whether a value that a document has only once holds no word, and is no switch or choice."""
     if signs.is_duration(old) and signs.is_duration(new):
         return True
-    if signs.is_length(new) or signs.says(last_name(name), vocabulary.SIZES):
+    if signs.is_length(new) or any(
+        signs.says(one, vocabulary.PAGE_SETUP) for one in name.split("/")[-1].split("@")
+    ):
         return False
     if not all(_CODED.fullmatch(one) and re.search("[0-9]", one) for one in (old, new)):
         return False

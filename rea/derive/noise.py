@@ -14,6 +14,7 @@ from rea_verifier.content.rules import Names, spelled
 _SWITCHES = {"true", "false", "yes", "no", "on", "off", "enabled", "disabled"}
 _PACKED_STATE = re.compile(r'"?@(?:ByteArray|Size|Point|Rect|DateTime)\(|"?@Variant\(.{80}|AAAA[/A]')
 _WHOLE_NUMBERS = re.compile(r"[\[(]?(?:-?[0-9]{1,5}[,; ]{1,2})+-?[0-9]{1,5}[;\])]?")
+_SHORTCUT = re.compile(r'"?(?:<(?:Primary|Control|Ctrl|Alt|Shift)>|(?:Ctrl|Alt|Shift|Meta)\+|F[0-9]{1,2}$)')
 _FILE_NAME = re.compile(r"\.[A-Za-z]\w*$")
 _STAMPS, _COUNTERS, _LEDGERS = map(Names, (vocabulary.STAMPS, vocabulary.COUNTERS, vocabulary.LEDGERS))
 _SOLE_STATE = Names(vocabulary.SOLE_STATE)
@@ -77,6 +78,8 @@ def _is_noise(slot: Slot, survey: Survey, is_settings: bool, only_if_changed: bo
         return not _is_preference(words, values)
     if signs.says(spelled(slot.name), vocabulary.MIRRORS):
         return True
+    if slot.repeats and words <= vocabulary.THINGS and not any(one.changed for one in inside):
+        return False
     is_worded = any(len(set(filter(_is_wordy, one.values[0][:50]))) > 2 for one in inside)
     is_label = not words.isdisjoint({"title", "label", "caption"})
     return not (is_label or any(map(_is_prose, values)) or is_worded)
@@ -92,6 +95,8 @@ def _is_wordy(value: str) -> bool:
 
 def _is_preference(words: set[str], values: list[str]) -> bool:
     """Tell a setting such as `CursorShape=block` from state such as `CursorLine=7`."""
+    if any(map(_SHORTCUT.match, values)):
+        return True
     if not words.isdisjoint(vocabulary.ALWAYS_STATE):
         return False
     is_switch = bool(values) and all(value.lower() in _SWITCHES for value in values)

@@ -47,7 +47,7 @@ VIEW_STATE = _patterns(
     "+open~on~startup+ nodetypes +export~filename+ export~?dpi handseed unused~styles +touched+ +focus+ "
     "+focused+ map~style +app~version+ +program~version+ sequence~number +x~generator+ prodid +viewsettings+ "
     "user~transformed *~column~width *~row~height view view*id view~date view~index view~mode view~x view~y "
-    "view~pos* +divider~location+ +divider~position+ expand is~folded is~open active*line active*cell "
+    "view~pos* +divider~location+ +divider~position+ is~folded is~open active*line active*cell "
     "*active~track *docproperties~position *docproperties~*target sel sel~low sel~high vpos pan~x pan~y "
     "first~visible* top~line *hscroll* *vscroll* mergedimage* save~count last~eid"
 )
@@ -84,14 +84,16 @@ EXTENTS = _table(
     "page tab"
 )
 """A setting with a word of view state is state only with one of these words too, or one of the `MEMORIES`."""
-BARS = _table("tab tabs tabbar bar sidebar toolbar panel")
+BARS = _table("tab tabs tabbar bar sidebar scrollbar toolbar panel")
 SIDES = _table("0 1 2 3 left right top bottom")
 """The position of one of the `BARS` is a preference if it is one of these."""
 CHOSEN = _table("color colour palette rgb default page paper image export resolution range ports rates")
 """A list of numbers under one of these names is a preference, and not a box on the screen."""
-LIMITS = _table("max maximum length limit num number capacity default remember")
+LIMITS = _table("max maximum length limit num number limited capacity default remember opacity step")
 MIRRORS = _table("recent printer generator listview treeview settings gui unused namedview undo prodid style")
 """Names of noise that may hold sentences. Other elements that do are the user's, whatever their name."""
+THINGS = _table("camera view window session")
+"""Names of view state that are the user's own things where a document lists several."""
 UPKEEP = _table(
     "count counter revision rev version serial seq sequence next last max usn mod nonce seed hash md5 sha "
     "crc elapsed saves edits"
@@ -103,6 +105,7 @@ GEOMETRY = shared.LAYOUT | _table(
     "relposx relposy absposx absposy posx posy startpoint endpoint off ext matrix translate coords"
 )
 SIZES = _table("w h r rx ry width height size ext")
+PAGE_SETUP = SIZES | _table("margin margins paper")
 COVERING = SIZES | _table("layer image point opacity src file filename href scale z")
 """Signs that the order of placed things is seen: one may cover another, or they make a path."""
 DAYS = _table("date day time dt when")

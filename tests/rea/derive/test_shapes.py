@@ -289,3 +289,15 @@ def test_a_code_that_each_record_gets_unasked_is_an_id(tmp_path):
     scene = Edited(tmp_path, 'Add the card "Weed".', "Docs/a.board", seed, *added("Qm3x9", "Qm3x9"))
     assert scene.accepts(*added("p0Lw4", "p0Lw4"))
     assert not scene.accepts(*added("p0Lw4", "x8Fq2"))
+
+
+def test_a_shortcut_for_zooming_is_a_preference(tmp_path):
+    seed, edit = "[Main]\nTabs=4\nzoom=Ctrl+Z\n", ("Tabs=4", "Tabs=8")
+    scene = Edited(tmp_path, "In the settings, set tabs to 8.", ".config/padrc", seed, edit)
+    assert not scene.accepts(edit, ("Ctrl+Z", "Ctrl+Y"))
+
+
+def test_the_windows_of_a_floor_plan_are_no_view_state(tmp_path):
+    seed = '<plan title="Hut"><window at="10" wide="90"/><window at="200" wide="60"/></plan>'
+    scene = Edited(tmp_path, 'Retitle it "Cabin".', "Docs/a.plan", seed, ("Hut", "Cabin"))
+    assert not scene.accepts(("Hut", "Cabin"), ('wide="60"', 'wide="70"'))
