@@ -110,6 +110,7 @@ class _Place:
             (tag for tag in path[-1:-3:-1] if tag.endswith("]") and tag.partition("[")[0] in rules.named), ""
         )
         self.defaults = rules.defaults_of(holder) if holder else frozenset()
+        self.is_plain = self.is_amount and not (self.is_line or self.defaults or rules.exact)
         self.is_flag = any(slot in rules.flags for slot in slots)
         self.kind = name
         self.name = "" if self.is_item else name
@@ -133,10 +134,20 @@ class _Place:
         if len(element):
             self._descend(element, fields, children)
         text = element.text
-        if text and not text.isspace():
+        if not text or text.isspace():
+            if self.is_flag and not len(element):
+                fields[self.text_field] = self._line(text or "") if self.is_line else ""
+        elif (
+            self.is_plain
+            and len(text) < 99
+            and text.isascii()
+            and "\n" not in text
+            and self.text_field not in fields
+        ):
+            # What `_put` does with most text, without the cost of a call.
+            fields[self.text_field] = by_value(text.strip()) if "." in text else text.strip()
+        else:
             self._put(self.text_field, text, fields, children)
-        elif self.is_flag and not len(element):
-            fields[self.text_field] = self._line(text or "") if self.is_line else ""
 
     def _descend(self, element: Element, fields: dict[str, str], children: list[Item]) -> None:
         inner = self.inner

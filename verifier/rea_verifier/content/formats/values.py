@@ -36,11 +36,10 @@ def _tidy(root: Element) -> None:
     if next(root.iter(SPLIT), None) is not None:
         for parent in [one for one in root.iter() if any(child.tag == SPLIT for child in one)]:
             _join_text(parent)
-    for holder in [one for one in root.iter() if one.text and one.text.startswith(embedded.STARTS)]:
-        if (inner := _embedded(holder.text or "")) is not None:
+    for holder in [one for one in root.iter() if "<" in (one.text or "") or "<" in one.get("text", "")]:
+        if (inner := _embedded(holder.text)) is not None:
             holder.text = None
             holder.insert(0, inner)
-    for holder in [one for one in root.iter() if one.get("text", "").startswith(embedded.STARTS)]:
         if (inner := _embedded(holder.get("text"))) is not None:
             del holder.attrib["text"]
             holder.insert(0, inner)
