@@ -8,6 +8,7 @@ from rea.derive import vocabulary
 from rea.derive.changes import Change, compare
 from rea.derive.freedom import Freedom, is_look
 from rea.derive.identifiers import is_generated
+from rea.derive.placing import kinds_apart
 from rea.derive.prompt import Prompt
 from rea.derive.reading import Reading, Version
 from rea.derive.structure import is_flowing
@@ -47,6 +48,7 @@ def learn_from_edit(reading: Reading, freedom: Freedom) -> Rules:
     }
     if rules.exact:
         return replace(rules, stamped=stamped)
+    shuffled |= set() if asked or rules.declarations else kinds_apart(reading.before, reading.end)
     once = set() if prompt.uses(vocabulary.COPY_WORDS) else _piled_up(reading.changes, prompt)
     return replace(rules, ignore=ignore, stamped=stamped, unordered={*rules.unordered, *shuffled}, once=once)
 

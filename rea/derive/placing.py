@@ -1,14 +1,17 @@
 """The places in a list that a prompt leaves free."""
 
 import re
+from itertools import combinations
 
 from rea.derive.freedom import is_formula
 from rea.derive.prompt import Prompt
 from rea.derive.structure import is_flowing
+from rea.draft import signs
 from rea_verifier.content.items import LINE, TEXT, Item
 from rea_verifier.content.references import ARROW
 from rea_verifier.content.rules import last_name
 
+_MOST_BOXES = 100
 _HEADING = re.compile(r"#+ .*|\[[^\]]{2,}\]|==.*|---+|\w.*:")
 _MARKER = re.compile(r"\s*[^\w\s]{0,3}(?:[ xX*>]\])?")
 
@@ -64,6 +67,29 @@ def _is_heading(item: Item) -> bool:
 def floats(item: Item, prompt: Prompt) -> bool:
     """Tell whether a record may change its place, as it does when it is deleted and made again."""
     return item.ordered and not (_flows(item) or prompt.gives_place)
+
+
+def kinds_apart(*documents: Item) -> set[str]:
+    """Return the kinds of item that are boxes of which none covers another, so that no order is seen."""
+    apart: dict[str, bool] = {}
+    for parent in (item for document in documents for item in document.walk() if item.children):
+        boxes = {child: _box(child) for child in parent.children if "@x" in child.fields}
+        is_clear = len(boxes) <= _MOST_BOXES and not any(
+            _overlap(*pair) for pair in combinations(boxes.values(), 2)
+        )
+        for child in parent.children:
+            apart[child.kind] = is_clear and boxes.get(child) is not None and apart.get(child.kind, True)
+    return {kind for kind, is_apart in apart.items() if is_apart and not is_flowing(last_name(kind))}
+
+
+def _box(item: Item) -> list[float] | None:
+    values = [item.fields.get(name, "") for name in ("@x", "@y", "@width", "@height")]
+    return list(map(float, values)) if all(map(signs.is_numeral, values)) else None
+
+
+def _overlap(a: list[float] | None, b: list[float] | None) -> bool:
+    """A thing of unknown size may cover any other."""
+    return a is None or b is None or all(a[n] < b[n] + b[n + 2] and b[n] < a[n] + a[n + 2] for n in (0, 1))
 
 
 def _flows(item: Item) -> bool:

@@ -17,6 +17,12 @@ _FILE_NAME = re.compile(r"[\w~/.-]*\w\.[A-Za-z]\w{1,10}\b")
 _NUMBER = re.compile(r"(?<![\w.])(?:[0-9]{1,3}(?:,[0-9]{3})+|[0-9]+)(?:\.[0-9]+)?")
 _AMOUNT = re.compile(r"[-+]?([0-9]{1,20}(?:[.,][0-9]{1,20})?)(?:/([1-9][0-9]{0,12})| ?(?:[a-z]{2}|%))?")
 _CLAUSE_END = re.compile(r"[,;:.!?](?:\s|$)|\b(?:and|then|but|also)\b")
+_IS_OPEN = r"(?:do(?:es)?(?: not|n.t) matter|(?:is|are) (?:up to you|not important|free)|can be anything)"
+_WAIVER = re.compile(
+    rf"(?:^|(?<=[.;(]))\s*(?:its|their|the) (?:[a-z]+(?:,| and| or) ){{1,4}}[a-z]+ {_IS_OPEN}"
+    rf"|\b[a-z]+ {_IS_OPEN}|\b(?:any|whatever|whichever) (?:colou?r|font|style|size)\b",
+    re.IGNORECASE,
+)
 _CLOCK = re.compile(r"(?<![0-9])([0-2]?[0-9]):([0-5][0-9])")
 
 
@@ -28,6 +34,11 @@ def amount(value: str) -> Decimal | None:
     """Return the size of a number, a fraction or a length, without its sign."""
     found = _AMOUNT.fullmatch(value.strip("\"'"))
     return found and Decimal(found[1].replace(",", ".")) / Decimal(found[2] or 1)
+
+
+def _is_aside(words: list[str]) -> bool:
+    is_ban = words[:2] == ["do", "not"]
+    return is_ban or words[0] in vocabulary.ASIDES or not vocabulary.NO_REQUEST.isdisjoint(words[:5])
 
 
 class Prompt:
@@ -42,7 +53,8 @@ class Prompt:
         for written, _ in dates:
             bare = bare.replace(written, " ")
         self._bare = f" {' '.join(tokens(bare))} "
-        self._words = set(self._bare.split())
+        self._words = set(tokens(_WAIVER.sub(" ", bare)))
+        self._waived = set(self._bare.split()) - self._words
         self.numbers = {Decimal(found.replace(",", "")) for found in _NUMBER.findall(bare)}
         self.numbers |= {number for one in self.quotations if (number := amount(one)) is not None}
 
@@ -106,11 +118,9 @@ class Prompt:
         word = spelled(name).rpartition(" ")[2]
         if len(word) < 2 or word in vocabulary.LOCATORS - {"date", "time", "id"}:
             return False
-        after = "does not matter|doesn t matter|is up to you|can be anything"
-        return (
-            re.search(rf" (?:any|whatever|whichever) {word} (?!else)| {word} (?:{after}) ", self._bare)
-            is not None
-        )
+        if re.search(rf" (?:any|whatever|whichever) {word} (?!else)", self._bare):
+            return True
+        return not self._waived.isdisjoint({word, f"{word}s", *vocabulary.SYNONYMS.get(word, "").split()[:1]})
 
     def names_file(self, name: str) -> bool:
         return f" {' '.join(tokens(name))} " in self._said and bool(tokens(name))
@@ -131,7 +141,7 @@ class Prompt:
             if words := tokens(self.text[start:end]):
                 is_member = words[0] in vocabulary.DETERMINERS or len(words) == 1
                 goes_on = is_aside and is_member and "." not in hidden[start - 2 : start]
-                is_aside = goes_on or words[0] in vocabulary.ASIDES or "nothing" in words[:3]
+                is_aside = goes_on or _is_aside(words)
                 says_where = words[0] in vocabulary.PREPOSITIONS and len(words) < 9
                 is_opening = not found and (says_where or hidden[end : end + 1] == ":")
                 found += [] if is_aside or is_opening else [Prompt(self.text[start:end])]
@@ -144,7 +154,7 @@ class Prompt:
 
     @cached_property
     def _stems(self) -> set[str]:
-        words = {*self._tokens, *(word.removesuffix("s") for word in self._tokens)}
+        words = {form for word in self._tokens - self._waived for form in (word, word.removesuffix("s"))}
         words |= {other for word in self._words for other in vocabulary.SYNONYMS.get(word, "").split()}
         return {word[:5] for word in words - {"save", "saved", "update", "enter", "create", "select"}}
 

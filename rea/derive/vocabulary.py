@@ -241,6 +241,8 @@ TIME_WORDS = _table(
 )
 ASIDES = _table("keep keeping leave leaving save confirm quit close exit don not any as")
 """A clause that starts with one of these asks for no change."""
+NO_REQUEST = _table("nothing anywhere matter")
+"""Nor does one with one of these among its first words."""
 DETERMINERS = _table("the their its my all every everything")
 PREPOSITIONS = _table("in on under using")
 RECKONING_WORDS = _table(

@@ -301,3 +301,29 @@ def test_the_windows_of_a_floor_plan_are_no_view_state(tmp_path):
     seed = '<plan title="Hut"><window at="10" wide="90"/><window at="200" wide="60"/></plan>'
     scene = Edited(tmp_path, 'Retitle it "Cabin".', "Docs/a.plan", seed, ("Hut", "Cabin"))
     assert not scene.accepts(("Hut", "Cabin"), ('wide="60"', 'wide="70"'))
+
+
+@pytest.mark.parametrize(
+    ("more", "is_free"),
+    [
+        ("Its colour does not matter.", True),
+        ("Its colour, font and size are up to you.", True),
+        ("Make it bold, in any colour.", True),
+        ("Make it red, and the size does not matter.", False),
+    ],
+)
+def test_a_look_that_the_prompt_waives_is_free(tmp_path, more, is_free):
+    seed = '<plots><plot of="sine" color="#000000"/><plot of="cosine" color="#000000"/></plots>'
+    new = '<plot of="tangent" color="#ff0000"/></plots>'
+    scene = Edited(tmp_path, f'Plot "tangent". {more}', "Docs/a.fkt", seed, ("</plots>", new))
+    assert scene.accepts(("</plots>", new.replace("ff0000", "12ab34"))) == is_free
+
+
+@pytest.mark.parametrize(("x", "is_free"), [(50, True), (5, False)])
+def test_the_order_of_boxes_counts_only_if_they_overlap(tmp_path, x, is_free):
+    first, second = (f'<box x="{at}" y="1" width="20" height="9"/>' for at in (1, x))
+    edit = "Bay", "Cove"
+    scene = Edited(
+        tmp_path, 'Retitle it "Cove".', "Docs/a.art", f'<art title="Bay">{first}{second}</art>', edit
+    )
+    assert scene.accepts(edit, (first + second, second + first)) == is_free

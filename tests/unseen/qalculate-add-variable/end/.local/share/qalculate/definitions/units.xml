@@ -1,0 +1,2 @@
+<?xml version="1.0"?>
+<QALCULATE version="4.5.1"/>
