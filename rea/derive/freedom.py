@@ -99,7 +99,7 @@ class Freedom:
         prompt = self.prompt
         free = {name for name, value in item.fields.items() if self.is_volatile(name, value)}
         unasked = {name: value for name, value in item.fields.items() if not prompt.gives(value)}
-        if prompt.allows_any_place or not unread_numbers:
+        if prompt.allows_any_place or not (unread_numbers or _is_a_joint(item, prompt)):
             placing = {name for name, value in unasked.items() if is_geometry(name, value)}
             is_sized = unread_numbers and prompt.uses(vocabulary.SIZE_WORDS)
             free |= {name for name in placing if not (is_sized and _says(name, vocabulary.SIZES))}
@@ -154,6 +154,13 @@ def _is_instant(name: str, value: str) -> bool:
 def _is_day(name: str, value: str) -> bool:
     is_written = (signs.is_date(value) and not value.isdigit()) or signs.is_time(value)
     return bool(stored_days(value)) and (is_written or _says(name, vocabulary.DAYS))
+
+
+def _is_a_joint(item: Item, prompt: Prompt) -> bool:
+    """Tell whether an item is a wire or the like, which says what it joins only by where it lies."""
+    said = (value for name, value in item.fields.items() if not (is_look(name) or is_geometry(name, value)))
+    is_mute = not any(value.startswith(ARROW) or prompt.gives(value) for value in said)
+    return is_mute and not item.children and prompt.uses(vocabulary.JOINING_WORDS)
 
 
 def _is_rounded(old: str | None, new: str | None) -> bool:

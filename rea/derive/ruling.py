@@ -22,7 +22,7 @@ from rea.derive.structure import with_structure
 from rea.derive.survey import Survey
 from rea.draft import signs
 from rea_verifier.content.formats import text_of
-from rea_verifier.content.formats.binary import PDF_HEADER, PNG_HEADER
+from rea_verifier.content.formats.binary import ID3_HEADERS, PDF_HEADER, PNG_HEADER
 from rea_verifier.content.formats.plaintext import PAIR
 from rea_verifier.content.items import Item, fold
 from rea_verifier.content.references import resolve
@@ -38,6 +38,8 @@ _NESTED_KEY = re.compile(r"(?:---\n)?[\w.-]+:(?: \{|\n(?: +|- )\S)")
 def first_rules(version: Version) -> Rules:
     """Return rules that say only what format a file has. That is `bytes` if it cannot be read."""
     data = version.documents.files.read(version.path) or b""
+    if data.startswith(ID3_HEADERS) and version.tree(Rules("mp3")) is not None:
+        return Rules("mp3")
     try:
         document = version.documents.open(version.path)
     except Undecided:

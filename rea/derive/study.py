@@ -20,6 +20,7 @@ from rea.derive.paths import family, is_scratch, looks_like_by_product
 from rea.derive.prompt import Prompt
 from rea.derive.reading import Version
 from rea.derive.ruling import Evidence, first_rules, read
+from rea_verifier.content.formats import binary
 from rea_verifier.content.rules import Rules
 from rea_verifier.documents import Documents, RunReader
 from rea_verifier.files import within
@@ -244,7 +245,7 @@ class Study:
             or re.search("[0-9]{8}", stem)
         )
         is_dated = self.freedom.is_now(stem) and not self.prompt.gives_day(stem)
-        is_readable = self._rules(path).format not in ("bytes", "png", "pdf")
+        is_readable = self._rules(path).format not in binary.PARSERS
         return bool(is_drawn or is_dated) and is_readable and self.capture.owns(posixpath.dirname(path))
 
     def _rules(self, path: str) -> Rules:

@@ -102,7 +102,8 @@ UPKEEP = _table(
 SEQUENCES = _table("pos position index idx order seq sequence nb no num number rank sort z zvalue id key")
 GEOMETRY = shared.LAYOUT | _table(
     "w h r d transform xpos ypos gxpos gypos lat lon hgap vshift shift endpoints rect rectangle at xy path "
-    "relposx relposy absposx absposy posx posy startpoint endpoint off ext matrix translate coords"
+    "relposx relposy absposx absposy posx posy startpoint endpoint off ext matrix translate coords loc "
+    "location"
 )
 SIZES = _table("w h r rx ry width height size ext")
 PAGE_SETUP = SIZES | _table("margin margins paper")
@@ -249,6 +250,7 @@ RECKONING_WORDS = _table(
     "all every each double half halve twice triple total sum same increase decrease raise lower reduce "
     "more less percent next two three four five six seven eight nine ten eleven twelve twenty hundred dozen"
 )
+JOINING_WORDS = _table("wire wires connect join link")
 COPY_WORDS = _table("duplicate copy clone repeat another again twice")
 REMOVAL_WORDS = _table("delete remove rename move discard trash")
 SETTINGS_WORDS = _table(

@@ -4,7 +4,7 @@ import gzip
 
 import pytest
 
-from tests.rea.derive.scenes import Edited
+from tests.rea.derive.scenes import Edited, Scene
 
 
 def test_a_ledger_with_terse_names(tmp_path):
@@ -327,3 +327,30 @@ def test_the_order_of_boxes_counts_only_if_they_overlap(tmp_path, x, is_free):
         tmp_path, 'Retitle it "Cove".', "Docs/a.art", f'<art title="Bay">{first}{second}</art>', edit
     )
     assert scene.accepts(edit, (first + second, second + first)) == is_free
+
+
+def test_a_wire_must_end_where_the_demonstration_put_it(tmp_path):
+    seed = '<sheet><wire x1="0" y1="0" x2="9" y2="0"/><wire x1="0" y1="5" x2="9" y2="5"/></sheet>'
+    new = '<wire x1="20" y1="0" x2="20" y2="30"/></sheet>'
+    scene = Edited(tmp_path, "Connect the lamp to the switch.", "Docs/a.circ", seed, ("</sheet>", new))
+    assert not scene.accepts(("</sheet>", new.replace("30", "70")))
+
+
+def song(tags, sound=b"\xff\xfb\x10\xc0" * 40, encoding="latin-1", padding=0):
+    bodies = {name: bytes([encoding == "utf-16"]) + text.encode(encoding) for name, text in tags.items()}
+    frames = b"".join(
+        name.encode() + len(one).to_bytes(4, "big") + b"\0\0" + one for name, one in bodies.items()
+    )
+    return {
+        "Music/a.mp3": b"ID3\3\0\0\0\0\0" + bytes([len(frames) + padding]) + frames + bytes(padding) + sound
+    }
+
+
+def test_a_song_is_read_by_its_tags_and_its_sound(tmp_path):
+    tags = {"TIT2": "Dusk", "TALB": "Tides"}
+    scene = Scene(tmp_path, 'Retitle the song "Dusk".', song(tags | {"TIT2": "Dawn"}), song(tags))
+    assert scene.passes(song(dict(reversed(tags.items())), encoding="utf-16", padding=30))
+    assert not scene.passes(song(tags | {"TALB": "Tide"}))
+    assert not scene.passes(song(tags | {"TPE1": "Nobody"}))
+    assert not scene.passes(song(tags, sound=b"\xff\xfb"))
+    assert not scene.passes({"Music/a.mp3": song(tags)["Music/a.mp3"][:25]})

@@ -26,6 +26,7 @@ FORMATS = (
         "folder",
         "png",
         "pdf",
+        "mp3",
         "bytes",
         "lines",
         "settings",
