@@ -66,7 +66,10 @@ class Edits:
         for change in self.changes:
             if change.what == "changed" and change.before:
                 free = self._freedom.free_on_changed(change.before, change.item, unread)
-                yield change.item, free if is_typed else free | incidental.on_changed(change)
+                yield (
+                    change.item,
+                    free if is_typed else free | incidental.on_changed(change, self.reading.is_settings),
+                )
             for parent, item in islice(_descend(change.way), _MOST_INSIDE) if change.what == "added" else ():
                 siblings = parent.children if len(self.new) < 100 else ()
                 free = self._freedom.free_on_new(item, siblings, unread)

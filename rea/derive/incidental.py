@@ -9,6 +9,7 @@ from rea.derive import vocabulary
 from rea.derive.changes import Change
 from rea.derive.freedom import Freedom, is_cell, is_geometry, is_look
 from rea.derive.identifiers import is_generated
+from rea.derive.noise import is_moment
 from rea.draft import signs
 from rea_verifier.content.items import TEXT, Item
 from rea_verifier.content.references import ARROW
@@ -18,9 +19,12 @@ _MOST_CHANGES = 200
 _MOST_STATE = 8
 """More unasked changes than this mean that the app rewrote a file which it had not written."""
 _FEWEST_SIBLINGS = 3
+_LONGEST_STEP = 12
+"""How far a count may have gone on, through items that were made and deleted."""
 _HIGHEST_CHOICE = 12
 """A whole number up to this may stand for a choice that the prompt puts in words."""
 _SERIAL = re.compile(r"[A-Za-z_#{-]{0,12}[0-9]+\}?|#[0-9a-fA-F]{6,12}")
+_COLOUR = re.compile(r"#?[0-9a-fA-F]{6,12}|-[0-9]{6,10}")
 _CODED = re.compile(r"(?:[^A-Za-z]|(?<![A-Za-z])[A-Za-z]{1,2}(?![A-Za-z]))+")
 
 
@@ -33,7 +37,7 @@ class Incidental:
         self._prompt = freedom.prompt
         self._unread_numbers = unread_numbers
 
-    def on_changed(self, change: Change) -> set[str]:
+    def on_changed(self, change: Change, is_settings: bool) -> set[str]:
         """Return the fields of an old item that the app changed by itself."""
         values = list(change.values()) if self._is_traced else []
         edited = {_element(one[0]) for one in values if self._prompt.asks_for(*one)}
@@ -43,20 +47,21 @@ class Incidental:
             if old and new and not (is_look(name) or self._is_spoken_of(name, old, new))
         ]
         found = {name for name, old, new in unasked if _is_opaque(old) and _is_opaque(new)}
-        if len(change.way) == 1 and len(unasked) <= _MOST_STATE:
+        if len(change.way) == 1 and not is_settings and len(unasked) <= _MOST_STATE:
             found |= {one[0] for one in unasked if _is_state(*one) and _element(one[0]) not in edited}
         return found
 
     def on_new(self, item: Item, siblings: Sequence[Item]) -> set[str]:
         """Return the fields of a new item that the app drew at random, or counted up."""
+        if not self._is_traced:
+            return set()
         like = [one for one in siblings[:_MOST_CHANGES] if one.kind == item.kind and one is not item]
-        if not any(
-            self._prompt.gives(one) for inner in islice(item.walk(), 20) for one in inner.fields.values()
-        ):
+        held = (value for inner in islice(item.walk(), 20) for value in inner.fields.values())
+        if not any(map(self._prompt.gives, held)):
             like = []  # It may only join other items, by numbers that were not seen to be references.
         return {
             name
-            for name, value in (item.fields.items() if self._is_traced else ())
+            for name, value in item.fields.items()
             if not self._is_spoken_of(name, None, value)
             if (_is_opaque(value) and not self._freedom.is_in_seed(value)) or _is_own(name, value, like)
         }
@@ -77,9 +82,9 @@ class Incidental:
             new.startswith((ARROW, "="))
             or prompt.explains(old, new)
             or prompt.shares_a_word(last_name(name))
-            or (is_look(name) and prompt.uses(vocabulary.LOOK_WORDS))
+            or (bool(is_look(name) or _COLOUR.fullmatch(new)) and prompt.uses(vocabulary.LOOK_WORDS))
             or (is_geometry(name, new) and prompt.uses(vocabulary.GEOMETRY_WORDS))
-            or (prompt.speaks_of_time and signs.says(last_name(name), vocabulary.WHEN))
+            or (prompt.speaks_of_time and (is_moment(new) or signs.says(last_name(name), vocabulary.WHEN)))
         )
 
 
@@ -99,14 +104,12 @@ def _is_state(name: str, old: str, new: str) -> bool:
     """Tell whether a value that a document has only once holds no word, and is no switch or choice."""
     if signs.is_duration(old) and signs.is_duration(new):
         return True
-    if signs.is_length(new) or any(
-        signs.says(one, vocabulary.PAGE_SETUP) for one in name.split("/")[-1].split("@")
-    ):
+    steps = name.rpartition("/")[2].split("@")
+    if signs.is_length(new) or any(signs.says(step, vocabulary.PAGE_SETUP) for step in steps):
         return False
     if not all(_CODED.fullmatch(one) and re.search("[0-9]", one) for one in (old, new)):
         return False
-    is_small = all(one.isdecimal() and len(one) < 3 and int(one) <= _HIGHEST_CHOICE for one in (old, new))
-    return not is_small or (int(new) > int(old) > 0)
+    return not all(one.isdecimal() and len(one) < 3 and int(one) <= _HIGHEST_CHOICE for one in (old, new))
 
 
 def _is_own(name: str, value: str, like: Sequence[Item]) -> bool:
@@ -121,4 +124,4 @@ def _is_own(name: str, value: str, like: Sequence[Item]) -> bool:
     if value[0] == "#":
         return True
     *numbers, new = (int(re.sub(r"\D", "", one) or 0) for one in (*values, value))
-    return 0 < new - max(numbers) <= _HIGHEST_CHOICE
+    return 0 < new - max(numbers) <= _LONGEST_STEP

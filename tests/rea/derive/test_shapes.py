@@ -354,3 +354,17 @@ def test_a_song_is_read_by_its_tags_and_its_sound(tmp_path):
     assert not scene.passes(song(tags | {"TPE1": "Nobody"}))
     assert not scene.passes(song(tags, sound=b"\xff\xfb"))
     assert not scene.passes({"Music/a.mp3": song(tags)["Music/a.mp3"][:25]})
+
+
+def test_a_colour_kept_as_a_long_number_is_demanded(tmp_path):
+    seed = '<tags><tag name="Home" c="4278190335"/><tag name="Work" c="4278255361"/></tags>'
+    new = '<tag name="Late" c="4294901761"/></tags>'
+    scene = Edited(tmp_path, 'Add a red tag "Late".', "Docs/a.tags", seed, ("</tags>", new))
+    assert not scene.accepts(("</tags>", new.replace("4294901761", "4278255361")))
+
+
+def test_a_preference_that_the_prompt_gives_in_other_words_is_demanded(tmp_path):
+    seed = "[Files]\nAutosave=false\n\n[Timers]\nPeriod=300\n"
+    edits = ("false", "true"), ("300", "3600")
+    scene = Edited(tmp_path, "Turn on hourly autosave.", ".config/padrc", seed, *edits)
+    assert not scene.accepts(edits[0])
