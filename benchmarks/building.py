@@ -6,8 +6,9 @@ import sys
 import tempfile
 from pathlib import Path
 
+from timing import best_of, command, function, report
+
 import rea
-from benchmarks.timing import best_of, command, function, report
 from rea.examples import init
 from rea_runner.reader_box import ReaderBox, reader_image
 from rea_verifier.readers import Readers

@@ -63,12 +63,15 @@ def grade_files(
 ) -> Verdict:
     if "readers" not in task:
         return grading.grade(task, files)
-    from rea_runner import images
     from rea_runner.reader_box import ReaderBox, named_image, reader_image
     from rea_verifier.readers import Readers
 
     def chosen() -> str:
-        return named_image(image) if image else images.ensure_bundle(bundle) if bundle else reader_image()
+        if image or bundle is None:
+            return named_image(image) if image else reader_image()
+        from rea_runner.images import ensure_bundle
+
+        return ensure_bundle(bundle)
 
     with ReaderBox(chosen) as box:
         return grading.grade(
