@@ -111,4 +111,4 @@ def usable_cores() -> int:
 def require_extra(module: str, extra: str, wanted_by: str) -> None:
     if find_spec(module) is None:
         message = f"{wanted_by} needs {extra}, which is not installed."
-        raise Broken("missing_extra", message, f"Install rea with its extra: rea[{extra}].")
+        raise Broken("missing_extra", message, f"In rea's checkout, run: pip install '.[{extra}]'")
