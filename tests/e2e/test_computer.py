@@ -310,12 +310,7 @@ def test_a_recording_is_a_small_video(computer):
 
 @pytest.mark.parametrize(("program", "code"), [("mousepad", "app_died"), ("Xvfb", "display_died")])
 def test_a_killed_app_or_display_gives_no_verdict_until_a_reset(computer, program, code):
-    outside(
-        computer.container_id,
-        "sh",
-        "-c",
-        f"kill -KILL $(pgrep -x {program}); while pgrep -r S,R,D -x {program}; do :; done",
-    )
+    outside(computer.container_id, "pkill", "-KILL", "-x", program)
     for work in (lambda: computer.replay([typed("a")]), lambda: computer.control("data/get", {})):
         with pytest.raises(Broken) as failure:
             work()
@@ -326,9 +321,18 @@ def test_a_killed_app_or_display_gives_no_verdict_until_a_reset(computer, progra
     assert shell(computer, f"cat {NOTES}") == "afirst\n"
 
 
+def test_an_app_that_is_slow_to_die_is_not_healthy(running):
+    # The kernel takes a while to free this much, and reports the death only then.
+    running.load_settings(*tk_app('held = b"x" * 2**28; root.mainloop()'))
+    assert running.healthy()
+    shell(running, "kill -KILL $(pgrep -f '^python3 app.py')")
+    assert not running.healthy()
+
+
 def test_an_app_that_the_agent_closed_is_still_graded(computer):
     computer.replay([key("Control", "q"), typed("a")])
     assert computer.titles() == []
+    assert not computer.healthy()
     assert computer.control("data/get", {})["parts"]
 
 

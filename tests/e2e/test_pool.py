@@ -95,12 +95,7 @@ def test_a_dead_computer_gives_no_verdict_and_is_replaced(folder):
 def test_an_app_that_died_while_it_waited_is_started_again(folder):
     with rea.Pool(folder / "ash") as pool:
         waiting = pool._slots[0].computer
-        outside(
-            waiting.container_id,
-            "sh",
-            "-c",
-            "pkill -KILL -x mousepad; while pgrep -r S,R,D -x mousepad; do :; done",
-        )
+        outside(waiting.container_id, "pkill", "-KILL", "-x", "mousepad")
         with pool.checkout() as computer:
             assert solve(computer) == (False, True)
 

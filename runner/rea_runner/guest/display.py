@@ -38,12 +38,12 @@ class Display:
         self._pristine = self._state()
 
     def require_alive(self) -> None:
-        if self._server.poll() is not None:
+        if processes.exit_code(self._server) is not None:
             raise died()
 
     def restore(self) -> bool:
         """Let go of all input, once no app is left. Tell whether the display is now as it began."""
-        if self._server.poll() is not None or self._manager.poll() is not None:
+        if any(processes.exit_code(process) is not None for process in (self._server, self._manager)):
             return False
         try:
             self.inputs.restore()

@@ -31,6 +31,8 @@ class Operations:
     def check(self, _request: Json, _blob: bytes) -> Reply:
         self._machine.require_display()
         self._machine.require_app()
+        if self._machine.session.ended:
+            raise Broken("app_died", "The app has ended.", "Reset the computer.")
         return {}, b""
 
     def step(self, request: Json, blob: bytes) -> Reply:

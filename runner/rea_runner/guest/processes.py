@@ -13,6 +13,9 @@ from typing import IO, NamedTuple
 from rea_runner.guest import seal
 
 _STATUS = re.compile(rb"Name:\t([^\n]*).*?\nState:\t(.).*?\nUid:\t(\d+)", re.DOTALL)
+_PENDING = re.compile(rb"^(?:Sig|Shd)Pnd:\t(\w+)", re.MULTILINE)
+_STRUCK_BY_SIGNAL = 0x400
+_DYING_S = 10
 
 
 class Thread(NamedTuple):
@@ -47,6 +50,21 @@ def read_small(path: str, size: int = 4096, offset: int = 0) -> bytes:
         return os.pread(descriptor, size, offset)
     finally:
         os.close(descriptor)
+
+
+def exit_code(process: subprocess.Popen[bytes]) -> int | None:
+    """Like `poll`, but a process that is dying is waited for: the kernel reports it after its last thread."""
+    with suppress(FileNotFoundError, ProcessLookupError, subprocess.TimeoutExpired):
+        if process.returncode is None and _is_dying(process.pid):
+            process.wait(_DYING_S)
+    return process.poll()
+
+
+def _is_dying(pid: int) -> bool:
+    """Any fatal signal first leaves SIGKILL pending for each thread, and then a flag on it."""
+    pending = _PENDING.findall(read_small(f"/proc/{pid}/status"))
+    flags = int(read_small(f"/proc/{pid}/stat").rpartition(b")")[2].split()[6])
+    return bool(flags & _STRUCK_BY_SIGNAL) or any(int(mask, 16) >> signal.SIGKILL - 1 & 1 for mask in pending)
 
 
 def pids_of(uid: int) -> set[int]:

@@ -66,7 +66,7 @@ class Session:
     @property
     def exit_code(self) -> int | None:
         """Of the app's first process; negative for a signal."""
-        return self._process.poll() if self._process else None
+        return processes.exit_code(self._process) if self._process else None
 
     @property
     def ended(self) -> bool:
