@@ -1,10 +1,12 @@
 """How long deriving takes on the corpus and as documents grow, and grading the rest against lxml."""
 
 import json
+import re
 import sys
 import tempfile
 from functools import partial
 from pathlib import Path
+from xml.etree import ElementTree
 
 from lxml import etree
 from timing import best_of, command, function, report
@@ -73,15 +75,20 @@ def large(folder: Path, name: str, document) -> None:
     )
     rest = tasks[-1] | {"checks": tasks[-1]["checks"][-1:]}
     answers = {
-        "": (end.replace(b"71.25", b"71.250"), "4 at most"),
-        ", all respelled": (end.replace(b">\n<", b"><"), "none"),
+        "right": (end.replace(b"71.25", b"71.250"), True),
+        "respelled in 5 places": (re.sub(rb">Part ([1-5]001)<", rb"> Part \1<", end), True),
+        "damaged": (end.replace(b">Part 9876<", b">Part 9867<"), False),
+        "all respelled": (end.replace(b">\n<", b"><"), True),
     }
-    for how, (answer, goal) in answers.items():
-        if not grade(rest, {PATH: answer}).passed:
-            raise RuntimeError("A right answer failed.")
+    for how, (answer, is_right) in answers.items():
+        if grade(rest, {PATH: answer}).passed != is_right:
+            raise RuntimeError(f"The answer that is {how} was misjudged.")
         rivals = {"rea": partial(grade, rest, {PATH: answer}), "lxml": partial(etree.fromstring, answer)}
         best = best_of(3, {who: function(work) for who, work in rivals.items()})
-        report(f"rest_unchanged on {name}{how} / lxml, CPU", best["rea"].cpu_s, best["lxml"].cpu_s, goal)
+        report(f"rest_unchanged on {name}, {how} / lxml, CPU", best["rea"].cpu_s, best["lxml"].cpu_s, "4")
+    rivals = {"floor": partial(ElementTree.fromstring, end), "lxml": partial(etree.fromstring, end)}
+    best = best_of(3, {who: function(work) for who, work in rivals.items()})
+    report(f"ElementTree's parse of {name} / lxml, CPU", best["floor"].cpu_s, best["lxml"].cpu_s, "a floor")
 
 
 if __name__ == "__main__":

@@ -116,7 +116,7 @@ def read(rules: Rules, evidence: Evidence, freedom: Freedom) -> Reading:
     lessons += [partial(learn_from_resave, seed=seed, prompt=prompt) for seed in [evidence.unsaved] if seed]
     lessons += [partial(learn_from_answer, other=other, prompt=prompt) for other in evidence.others]
     for lesson in lessons:
-        if (learnt := lesson(reading)) != reading.rules:
+        if (learnt := lesson(reading)).to_json() != reading.rules.to_json():
             reading = _folded(path, learnt, _respelled(learnt, evidence), is_settings)
     for other in evidence.others:
         note_variation(reading, other)

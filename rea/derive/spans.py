@@ -1,68 +1,106 @@
 """Finding the spans of a large XML file that grading can check by their bytes."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import replace
-from itertools import groupby
+from typing import Any
 from xml.parsers import expat
 
 from rea.derive.plan import Json, Plan
-from rea_verifier.content.items import digest
+from rea.derive.reading import Version
+from rea_verifier.content.items import Item
 from rea_verifier.content.kinds import ITEM_JUDGES
 from rea_verifier.content.rest import remainder
-from rea_verifier.content.spans import short_items, span_digest
+from rea_verifier.content.rules import Rules
+from rea_verifier.content.spans import (
+    Tally,
+    around,
+    local_rules,
+    marked_list,
+    short_items,
+    short_losses,
+    span_digest,
+    stretches,
+)
+from rea_verifier.documents import Documents
 from rea_verifier.outcomes import Failed
 from rea_verifier.views.unpacking import Allowance, gunzip
 
 LARGE_BYTES = 500_000
-_PIECES = 200
-_MOST_SPANS = 12
+_PIECES = 128
+_START_BYTES = (40, 100, 250)
 
 Member = tuple[int, str]
 """Where an element starts, and its tag."""
 
 
-def short_cut(plan: Plan, seed: bytes, end: bytes) -> tuple[list[Json], str] | None:
-    """Return spans, and the digest of the rest around them, if the file's checks can pass without them."""
+def short_cut(plan: Plan, seed: bytes, end: bytes, shares: int) -> tuple[Json, Json] | None:
+    """Return the rule `spans` and the rest's `short`, if the file's checks can pass without the spans."""
     rules = plan.reading.rules
-    if rules.format != "xml" or rules.ranks or rules.comments:
+    if rules.format != "xml" or rules.ranks or rules.comments or rules.once:
         return None
     seed, end = (gunzip(data, "", Allowance())[0] for data in (seed, end))
-    spans = _spans(seed, end) if len(end) > LARGE_BYTES and b"\0" not in end[:4] else []
-    uncounted = [{key: value for key, value in span.items() if key != "count"} for span in spans]
-    for attempt in (uncounted, spans) if 0 < len(spans) <= _MOST_SPANS else ():
-        document = short_items(end, replace(rules, spans=attempt))
-        if document is None:
-            return None
-        try:
-            for check in plan.checks:
-                ITEM_JUDGES[check["kind"]](check, document, rules)
-        except Failed:
-            continue
-        return attempt, digest(remainder(document, plan.excepted, rules).form)
-    return None
+    members = _longest_list(end) if len(end) > LARGE_BYTES and b"\0" not in end[:4] else []
+    pieces = list(_pieces(members, _PIECES // shares + 1, seed, end))
+    if not pieces:
+        return None
+    tags = Counter(tag for _, tag in members)
+    is_local = local_rules(rules).ids == list(rules.ids)
+    is_anchored = all(
+        len(starts.encode()) < size and end.count(starts.encode()) == 1 for starts, size, *_ in pieces
+    )
+    is_counted = any(map(_counts_places, (*plan.checks, *plan.excepted)))
+    is_exact = is_local and is_anchored and (len(tags) == 1 or not is_counted)
+    spans = {"tag": tags.most_common(1)[0][0], "counted": is_counted, "exact": is_exact, "pieces": pieces}
+    rules = replace(rules, spans=spans)
+    document = short_items(end, rules)
+    if document is None or not _passes(plan, document, rules):
+        return None
+    version = Version(Documents({}, {"end": end}), "end")
+    whole = plan.reading.end if is_local else version.items(local_rules(rules))
+    marked = remainder(document, plan.excepted, rules)
+    short = _short(marked, remainder(whole, plan.excepted, rules), rules) if whole else None
+    return (spans, short) if short else None
 
 
-def _spans(seed: bytes, end: bytes) -> list[Json]:
-    """Cut the longest list into pieces, and join the neighbouring pieces that the seed holds too."""
-    members = _longest_list(end)
-    size = len(members) // _PIECES + 1
-    cuts = range(size, len(members) - size, size)
-    kept: list[tuple[int, bool]] = []
-    at = 0
-    for cut in cuts:
-        piece = end[members[cut][0] : members[cut + size][0]]
-        found = seed.find(piece, at)
-        at = max(at, found + len(piece) * (found >= 0))
-        kept.append((cut, found >= 0))
-    spans = []
-    for is_kept, group in groupby(kept, key=lambda piece: piece[1]):
-        first, *others = (cut for cut, _ in group)
-        last = max([first, *others]) + size
-        data = end[members[first][0] : members[last][0]]
-        tag = Counter(tag for _, tag in members[first:last]).most_common(1)[0][0]
-        span = {"starts": data[:200].decode(errors="ignore"), "size": len(data), "sha256": span_digest(data)}
-        spans += [span | {"tag": tag, "count": last - first}] if is_kept else []
-    return spans
+def _counts_places(check: Json) -> bool:
+    return "between" in check or any("nth" in step for step in check.get("at", ()))
+
+
+def _passes(plan: Plan, document: Item, rules: Rules) -> bool:
+    try:
+        for check in plan.checks:
+            ITEM_JUDGES[check["kind"]](check, document, rules)
+    except Failed:
+        return False
+    return True
+
+
+def _short(marked: Item, whole: Item, rules: Rules) -> Json | None:
+    """Tally the whole list at both ends of each span. Return None if the two readings do not agree."""
+    holder = max(whole.walk(), key=lambda item: len(item.children))
+    tally, tallies = Tally(), []
+    for items, number in stretches(marked_list(marked) or marked, rules.spans):
+        before = tally.after(items)
+        count = rules.spans["pieces"][number][3] if number >= 0 else len(holder.children)
+        tally = before.after(holder.children[before.items :][:count])
+        tallies.append([list(before), list(tally)])
+    short = {"around": around(whole, holder), "tallies": tallies}
+    is_same = len(tallies) > len(rules.spans["pieces"]) and tally == Tally().after(holder.children)
+    return short if is_same and short_losses(marked, short, rules) == [] else None
+
+
+def _pieces(members: list[Member], count: int, seed: bytes, end: bytes) -> Iterator[list[Any]]:
+    """Cut a list into pieces, and yield those that the seed holds too. Both ends of the list are left out."""
+    size, at = len(members) // count + 1, 0
+    for cut in range(size, len(members) - size, size):
+        start = members[cut][0]
+        piece = end[start : members[cut + size][0]]
+        if (found := seed.find(piece, at)) >= 0:
+            at = found + len(piece)
+            choices = [piece[:length].decode(errors="ignore") for length in _START_BYTES]
+            starts = next((one for one in choices if end.find(one.encode()) == start), choices[0])
+            yield [starts, len(piece), span_digest(piece), size]
 
 
 def _longest_list(data: bytes) -> list[Member]:

@@ -22,6 +22,7 @@ from rea_verifier.rules import MAX_CHECKS
 
 _OUTLINE_BYTES = 32_000
 _EXCEPTED_BYTES = 16_000
+_SHORT_BYTES = 11_000
 _MOST_BYTES = 50_000
 _MOST_LISTED = 200
 _MOST_PARSED = 60
@@ -94,9 +95,10 @@ def _rest(study: Study, plans: list[Plan], content: Json) -> Json:
         rest = remainder(reading.end, plan.excepted, reading.rules)
         kept: Json = {"except": plan.excepted} if plan.excepted else {}
         files[reading.path] = kept
-        kept["outline"] = outline(rest, min(_OUTLINE_BYTES, room) // len(plans))
-        if found := short_cut(plan, *(home.get(reading.path, b"") for home in homes)):
+        seed, end = (home.get(reading.path, b"") for home in homes)
+        if found := short_cut(plan, seed, end, len(plans)):
             content[reading.path]["spans"], kept["short"] = found
+        kept["outline"] = outline(rest, min(_OUTLINE_BYTES, room - _SHORT_BYTES * bool(found)) // len(plans))
     check = {"id": "rest", "kind": "rest_unchanged", "files": files | others}
     more = {"elsewhere": elsewhere, "folders": {} if is_bulk else _closed_folders(study)}
     return check | {key: value for key, value in more.items() if value}

@@ -21,7 +21,7 @@ from rea_verifier.content.matching import (
 from rea_verifier.content.reading import read_items, rules_for
 from rea_verifier.content.rest import losses, remainder
 from rea_verifier.content.rules import Rules
-from rea_verifier.content.spans import read_short
+from rea_verifier.content.spans import read_short, short_losses
 from rea_verifier.documents import Documents, Json
 from rea_verifier.fields import COUNT, NOT_BLANK, NOT_EMPTY, PATH
 from rea_verifier.files import Unreadable
@@ -33,7 +33,7 @@ _MOST_SAID = 6
 def _on_items(check: Json, documents: Documents) -> str:
     judge, rules = ITEM_JUDGES[check["kind"]], rules_for(documents, check["file"])
     if short := read_short(documents, check["file"]):
-        with suppress(Failed):
+        with suppress(*() if rules.spans.get("exact") else (Failed,)):
             return judge(check, short, rules)
     document = read_items(documents, check["file"])
     if document is None:
@@ -85,9 +85,10 @@ def _damage(path: str, kept: Json, documents: Documents) -> list[str]:
         if "outline" not in kept:
             return ["the file is lost" if data is None else "the file changed"]
     excepted, rules = kept.get("except", ()), rules_for(documents, path)
-    short = read_short(documents, path)
-    if short and digest(remainder(short, excepted, rules).form) == kept.get("short"):
-        return []
+    short = read_short(documents, path) if "short" in kept else None
+    faults = short_losses(remainder(short, excepted, rules), kept["short"], rules) if short else None
+    if faults is not None:
+        return faults
     try:
         document = read_items(documents, path)
     except Failed as failure:

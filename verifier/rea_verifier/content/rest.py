@@ -131,17 +131,26 @@ def _name(member: Item) -> str:
 def _runs(members: list[Item], size: int) -> Iterator[Group]:
     for start in range(0, len(members), size):
         run = members[start : start + size]
-        yield [f"{_name(run[0])} to {_name(run[-1])}", _run_digest(run), len(run)]
+        yield [name_run(run), _run_digest(run), len(run)]
+
+
+def name_run(run: Sequence[Item]) -> str:
+    return f"{_name(run[0])} to {_name(run[-1])}"
+
+
+def group_fault(name: str, more: int) -> str:
+    """Say that a run of items differs, and holds `more` than it should."""
+    how = "changed" if not more else f"gained {more}" if more > 0 else f"lost {-more}"
+    return f"the group from {name} {how}" if name else f"the list {how}"
 
 
 def _first_wrong_run(members: list[Item], runs: list[Group]) -> str:
     start, more = 0, len(members) - sum(run[2] for run in runs)
-    how = "changed" if not more else f"gained {more}" if more > 0 else f"lost {-more}"
     for name, expected, size in runs:
         if _run_digest(members[start : start + size]) != expected:
-            return f"the group from {name} {how}"
+            return group_fault(name, more)
         start += size
-    return f"the end of the list {how}"
+    return f"at its end, {group_fault('', more)}"
 
 
 def _run_digest(run: list[Item]) -> str:

@@ -68,7 +68,7 @@ class Rules:
     """Patterns for the attributes whose neutral value differs from none. Absent: every attribute's does."""
     known: Collection[str] | None = None
     """Patterns for the names that an edited item may not gain. Absent: it may gain none."""
-    spans: Sequence[Mapping[str, Any]] = ()
+    spans: Mapping[str, Any] = field(default_factory=dict)
     """Stretches of a large file that can be checked by their bytes."""
 
     def to_json(self) -> dict[str, Any]:

@@ -56,6 +56,15 @@ def _list(member: Rule) -> Rule:
     )
 
 
+def _row(*members: Rule) -> Rule:
+    def problem(value: Any) -> str | None:
+        if type(value) is not list or len(value) != len(members):
+            return f"must be a list of {len(members)}"
+        return next(filter(None, (member(one) for member, one in zip(members, value, strict=True))), None)
+
+    return problem
+
+
 def _table(key: Rule, member: Rule) -> Rule:
     def problem(value: Any) -> str | None:
         if not isinstance(value, dict):
@@ -85,6 +94,7 @@ def _is_group(value: Any) -> bool:
 
 
 _POSITIVE = rule(lambda v: type(v) is int and 0 < v < 10**9, "a whole number, 1 or more")
+_WHOLE = rule(lambda v: type(v) is int, "a whole number")
 _WORDS = _list(rule(lambda v: isinstance(v, str) and v, "strings that are not empty"))
 _TEXTS = _table(STRING, STRING)
 _STARTS = _object({"starts": STRING}, {})
@@ -123,7 +133,7 @@ _KEPT = _object(
         "sha256": rule(lambda v: isinstance(v, str) and len(v) >= 16, "at least 16 digits of a digest"),
         "files": _object({"suffixes": _list(STRING), "but": _WORDS}, {}),
         "outline": rule(_is_group, "groups of a name and a digest"),
-        "short": STRING,
+        "short": _object({"around": STRING, "tallies": _list(_row(*[_row(COUNT, COUNT, _WHOLE)] * 2))}, {}),
         "except": _list(_EXCEPTION),
     },
 )
@@ -133,7 +143,10 @@ _HAS_DIGEST = rule(
 KEPT_FILES = _table(PATH, lambda value: _KEPT(value) or _HAS_DIGEST(value))
 CLOSED_FOLDERS = _table(PATH, STRINGS)
 _ID_RULE = _object({"slots": _WORDS}, {"references": _WORDS, "keep": _WORDS, "up_to": COUNT})
-_SPAN = _object({"starts": STRING, "size": _POSITIVE, "sha256": STRING, "tag": STRING}, {"count": _POSITIVE})
+_SPANS = _object(
+    {"tag": STRING, "pieces": _list(_row(STRING, _POSITIVE, STRING, _POSITIVE))},
+    {"counted": BOOLEAN, "exact": BOOLEAN},
+)
 _LISTED = (
     "declarations paragraphs runs lists unordered once flags ignore noise keep verbatim stamped zeros known"
 )
@@ -147,7 +160,7 @@ RULES = _table(
             **dict.fromkeys(("named", "run_text", "aliases"), _TEXTS),
             **dict.fromkeys(_LISTED.split(), _list(STRING)),
             "ids": _list(_ID_RULE),
-            "spans": _list(_SPAN),
+            "spans": _SPANS,
             "ranks": _list(_object({"tag": STRING, "by": STRING}, {"within": STRING})),
         },
     ),
@@ -161,6 +174,10 @@ def content_problems(task: Mapping[str, Any]) -> Iterator[str]:
         if "reader" in rules and (rules["reader"], path) not in readers:
             yield f"content names the reader {rules['reader']}, which the task does not have for {path}"
     for check in task["checks"]:
+        for path, kept in check["files"].items() if check["kind"] == "rest_unchanged" else ():
+            pieces = task.get("content", {}).get(path, {}).get("spans", {}).get("pieces", ())
+            if "short" in kept and len(kept["short"]["tallies"]) != len(pieces) + 1:
+                yield f"the short digests of {path} do not fit its spans"
         read = [check["file"]] if check["kind"] in ("item_equals", "item_count") else []
         if check["kind"] == "rest_unchanged":
             read = [
