@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from rea.captures.capture import Capture
     from rea.captures.folders import import_capture
     from rea.captures.replay import capture
+    from rea.captures.stored import Origin
     from rea.derive import make_task
     from rea.draft.describe import describe
     from rea.grading import grade
@@ -35,6 +36,7 @@ _MODULES = {
     "Capture": "rea.captures.capture",
     "Computer": "rea_runner.computer",
     "Frame": "rea_runner.frames",
+    "Origin": "rea.captures.stored",
     "Pool": "rea_runner.pool",
     "ReaError": "rea_verifier.errors",
     "Refused": "rea_verifier.errors",
@@ -59,6 +61,7 @@ __all__ = [
     "Capture",
     "Computer",
     "Frame",
+    "Origin",
     "Pool",
     "ReaError",
     "Refused",

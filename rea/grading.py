@@ -4,6 +4,7 @@ import os
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
+from rea_runner.aliases import PathLike
 from rea_verifier import grading
 from rea_verifier.checks import SCREEN_JUDGE
 from rea_verifier.errors import Refused
@@ -14,9 +15,8 @@ from rea_verifier.rules import validate_task
 from rea_verifier.userfiles import read_json
 
 if TYPE_CHECKING:
+    from rea.captures.stored import Origin
     from rea_runner.bundle import Bundle
-
-PathLike = str | os.PathLike[str]
 
 
 def load_task(task: PathLike | Mapping[str, Any]) -> dict[str, Any]:
@@ -33,12 +33,14 @@ def grade(
     seed: PathLike | None = None,
     image: str | None = None,
     screenshot: PathLike | None = None,
+    origin: "Origin | None" = None,
 ) -> Verdict:
     """Grade a folder against a task, its file, or a bundle. A bundle's screen task takes a PNG `screenshot`.
 
     Readers run in `image`: by default the bundle's, or else rea's reader image. With `seed` or a bundle,
     a file that a working reader cannot read fails; without, that is Broken. Refuses an invalid task, and a
-    home that is not a folder.
+    home that is not a folder. `origin` is the other machine that the folders are from; a task derived from an
+    import knows its own.
     """
     bundle = None
     if not isinstance(task, Mapping) and os.path.isdir(task):
@@ -48,9 +50,8 @@ def grade(
     valid = load_task(bundle.task if bundle else task)
     if valid["checks"][0]["kind"] == SCREEN_JUDGE:
         return grade_screen(valid, bundle, _screenshot(screenshot))
-    return grade_files(
-        valid, _folder(home), bundle, seed=None if seed is None else _folder(seed), image=image
-    )
+    sound = None if seed is None else _localized(_folder(seed), valid, origin)
+    return grade_files(valid, _localized(_folder(home), valid, origin), bundle, seed=sound, image=image)
 
 
 def grade_files(
@@ -95,6 +96,18 @@ def _folder(path: PathLike | None) -> Home:
     if not os.path.isdir(path):
         raise Refused("missing_home", f"The home {path} is not a folder.", "Check the path.")
     return Home(path)
+
+
+def _localized(home: Home, task: Mapping[str, Any], origin: "Origin | None") -> Files:
+    """Checks are made from files with no trace of another machine, so its files are read that way too."""
+    aliases = {
+        k: v for rules in task.get("content", {}).values() for k, v in rules.get("aliases", {}).items()
+    }
+    if origin is None and not aliases:
+        return home
+    from rea.captures.origin import LocalizedFiles, origin_of
+
+    return LocalizedFiles(home, origin or origin_of(aliases))
 
 
 def _screenshot(path: PathLike | None) -> bytes:

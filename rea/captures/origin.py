@@ -6,12 +6,13 @@ import json
 import re
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from itertools import chain
 from urllib.parse import quote
 from xml.sax.saxutils import escape
 
 from rea.captures.stored import Origin
+from rea_verifier.files import Files
 from rea_verifier.views import open_document
 
 _LIMIT = 64 * 2**20
@@ -76,6 +77,29 @@ class Localizer:
             return _QUOTED.sub(value, found[0]) if found[1] else value(found)
 
         return _XML_TAG.sub(piece, text)
+
+
+class LocalizedFiles:
+    """`Files` from another machine, as a capture of them is read."""
+
+    def __init__(self, files: Files, origin: Origin) -> None:
+        self._files, self._localizer = files, Localizer(origin)
+
+    def exists(self, path: str) -> bool:
+        return self._files.exists(path)
+
+    def under(self, folder: str) -> list[str]:
+        return self._files.under(folder)
+
+    def read(self, path: str) -> bytes | None:
+        data = self._files.read(path)
+        return data and self._localizer.file(path, data)
+
+
+def origin_of(aliases: Mapping[str, str]) -> Origin:
+    """Return the machine that a derived task's `aliases` stand for. An encoded home is the longer one."""
+    was = {aliases[old]: old for old in sorted(aliases, key=len, reverse=True)}
+    return Origin(**{field: was.get(here, here) for field, here in Origin().model_dump().items()})
 
 
 def _whole(words: dict[str, str], after: str) -> re.Pattern[str]:

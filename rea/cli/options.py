@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from rea_verifier.errors import Refused
 
 if TYPE_CHECKING:
+    from rea.captures.stored import Origin
     from rea_runner.app import App
 
 
@@ -31,6 +32,23 @@ def state_paths(arguments: argparse.Namespace) -> list[str]:
             message = f"--state-path {path} is not a path under the home."
             raise Refused("usage", message, "Write it like Documents/list.txt.")
     return list(arguments.state_path)
+
+
+def add_origin(parser: argparse.ArgumentParser, *home_aliases: str) -> None:
+    group = parser.add_argument_group("for files from another machine; they are read with these taken out")
+    group.add_argument("--home-path", *home_aliases, metavar="PATH")
+    group.add_argument("--user")
+    group.add_argument("--host")
+
+
+def origin_from(arguments: argparse.Namespace) -> "Origin | None":
+    home = arguments.home_path and arguments.home_path.rstrip("/")
+    fields = {"home": home, "user": arguments.user, "host": arguments.host}
+    if not (given := {field: value for field, value in fields.items() if value is not None}):
+        return None
+    from rea.captures.stored import Origin
+
+    return Origin(**given)
 
 
 def add_app(parser: argparse.ArgumentParser) -> None:

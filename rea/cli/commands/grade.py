@@ -1,5 +1,6 @@
 import argparse
 
+from rea.cli import options
 from rea.cli.output import Reply
 from rea.grading import grade
 from rea_verifier.grading import Result
@@ -11,6 +12,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--seed", metavar="DIR", help="tells a corrupted file from a broken reader")
     parser.add_argument("--image", help="where readers run; default: the bundle's, or rea's reader image")
     parser.add_argument("--screenshot", metavar="PNG", help="for a bundle with a screen task")
+    options.add_origin(parser)
 
 
 def run(arguments: argparse.Namespace) -> Reply:
@@ -20,6 +22,7 @@ def run(arguments: argparse.Namespace) -> Reply:
         seed=arguments.seed,
         image=arguments.image,
         screenshot=arguments.screenshot,
+        origin=options.origin_from(arguments),
     )
     lines = [f"{_word(result):10}{result.id}  {result.description}" for result in verdict.results]
     passing = sum(result.result for result in verdict.results)

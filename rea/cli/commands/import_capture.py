@@ -2,7 +2,6 @@ import argparse
 from pathlib import Path
 
 from rea.captures.folders import import_capture
-from rea.captures.stored import Origin
 from rea.cli import options
 from rea.cli.output import Reply
 from rea.cli.replies import wrote_capture
@@ -19,10 +18,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     options.add_state_paths(parser)
     options.add_app(parser)
-    origin = parser.add_argument_group("where the files were made; export takes these out of the seed")
-    origin.add_argument("--home-path", "--home", default=Origin().home, metavar="PATH")
-    origin.add_argument("--user", default=Origin().user)
-    origin.add_argument("--host", default=Origin().host)
+    options.add_origin(parser, "--home")
 
 
 def run(arguments: argparse.Namespace) -> Reply:
@@ -33,7 +29,7 @@ def run(arguments: argparse.Namespace) -> Reply:
         resave=arguments.resave,
         near_misses=arguments.near_miss,
         app=options.app_from(arguments),
-        origin=Origin(home=arguments.home_path.rstrip("/"), user=arguments.user, host=arguments.host),
+        origin=options.origin_from(arguments),
         state_paths=options.state_paths(arguments),
     )
     return wrote_capture(capture)

@@ -1,11 +1,14 @@
 import gzip
 import io
+import json
 import zipfile
 
 import pytest
 
+from rea import grade, make_task
 from rea.captures.origin import Localizer
 from rea.captures.stored import Origin
+from tests.support import capture_of, rea, write_home
 
 LOCALIZER = Localizer(Origin(home="/srv/homes/root", user="root", host="box7"))
 
@@ -35,3 +38,28 @@ def test_other_formats_are_left_and_reported():
         assert LOCALIZER.file("a", data) == data
         assert LOCALIZER.still_in(data)
     assert not LOCALIZER.still_in(b"on box8")
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.json", '{"/srv/my home/a": 1, "by": "ada@box7", "price": PRICE}'),
+        ("a.yaml", "ada: 1\nowner: ada\nprice: PRICE\n"),
+        ("a.xml", '<a href="file:///srv/my%20home/b" by="ada"><item price="PRICE"/></a>'),
+    ],
+)
+def test_a_derived_task_grades_the_folders_that_it_came_from(tmp_path, name, text):
+    seed, end, near = ({f"Documents/{name}": text.replace("PRICE", price)} for price in ("5", "77", "78"))
+    capture = capture_of(tmp_path, seed, end, origin=Origin(home="/srv/my home", user="ada", host="box7"))
+    task = make_task(capture, name="price", prompt="Set the price to 77.").task
+    homes = [seed, end, near, capture.files(capture.checkpoint("end"))]
+    verdicts = [grade(task, write_home(tmp_path / str(n), home)).passed for n, home in enumerate(homes)]
+    assert verdicts == [False, True, False, True]
+
+
+def test_a_task_of_ones_own_is_told_the_other_machine(tmp_path):
+    check = {"kind": "lines_present", "file": "a.txt", "lines": ["for user"]}
+    (tmp_path / "task.json").write_text(json.dumps({"name": "t", "prompt": "p", "checks": [check]}))
+    home = write_home(tmp_path / "home", {"a.txt": "for ada\n"})
+    command = ["grade", "--task", tmp_path / "task.json", "--home", home]
+    assert (rea(*command).returncode, rea(*command, "--user", "ada").returncode) == (1, 0)
