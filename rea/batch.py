@@ -7,7 +7,7 @@ import shutil
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -17,6 +17,7 @@ from typing import Any, Literal, NamedTuple
 from rea.families.members import Family, Member
 from rea.recipe import find_recipe
 from rea_runner import engine, images
+from rea_runner.aliases import Progress
 from rea_runner.app import App
 from rea_runner.bundle import Bundle
 from rea_runner.locking import held
@@ -34,7 +35,6 @@ INDEX_EVERY_S = 2
 Status = Literal["pending", "witnessed", "failed", "refused", "broken"]
 STATUSES: tuple[Status, ...] = ("witnessed", "failed", "refused", "broken")
 """By the exit code of a single build."""
-Progress = Callable[[str], None]
 
 
 class Line(Model):

@@ -1,10 +1,9 @@
 """The main job: a recipe becomes a witnessed bundle."""
 
-import os
 import shutil
 import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -13,11 +12,12 @@ from typing import Any
 from rea.audit import Report, audit
 from rea.bundling.export import export
 from rea.captures.capture import Capture
-from rea.captures.replay import Plan
+from rea.captures.replay import NothingChanged, Plan
 from rea.derive import make_task
 from rea.reading import readers_of
 from rea.recipe import Recipe, Request, find_recipe, load_recipe
 from rea_runner import images, judge
+from rea_runner.aliases import PathLike, Progress
 from rea_runner.bundle import Bundle
 from rea_runner.computer import NoWindow
 from rea_runner.staging import json_bytes, publish, require_unused, workroom, write_files
@@ -25,9 +25,6 @@ from rea_runner.witness import Witnessed, witness
 from rea_verifier.errors import Broken, ReaError, Refused
 from rea_verifier.live import is_screen_task
 from rea_verifier.rules import validate_task
-
-Progress = Callable[[str], None]
-PathLike = str | os.PathLike[str]
 
 
 @dataclass(frozen=True)
@@ -148,8 +145,8 @@ class _Job:
 
     def explained(self, error: ReaError) -> ReaError:
         """Return the error with the stage that failed, and where to see why."""
-        if isinstance(error, NoWindow):
-            write_files(self.work, {"screenshots/no-window.png": error.screenshot})
+        if isinstance(error, NoWindow | NothingChanged):
+            write_files(self.work, {f"screenshots/{error.code.replace('_', '-')}.png": error.screenshot})
         hint = error.hint
         capture = self.capture
         if capture and error.code == "no_change":

@@ -1,13 +1,13 @@
 """Grading a run's stored attempts against corrected tasks. No agent runs, and the run is not changed."""
 
 import json
-import os
 import shutil
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from rea.grading import grade_files, grade_screen, load_task
+from rea_runner.aliases import PathLike
 from rea_runner.bundle import Bundle
 from rea_runner.evidence import digest
 from rea_runner.solving.episodes import KeptFiles
@@ -21,7 +21,6 @@ from rea_verifier.grading import Verdict, paths_read
 from rea_verifier.live import is_screen_task
 
 Task = dict[str, Any]
-PathLike = str | os.PathLike[str]
 
 
 class Corrected(NamedTuple):

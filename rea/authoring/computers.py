@@ -9,8 +9,8 @@ from threading import Lock
 from rea.authoring.demonstration import Demonstration
 from rea.authoring.script import Script, recipe_bytes
 from rea.captures.folders import write_home
-from rea.captures.replay import Progress
 from rea.recipe import Request
+from rea_runner.aliases import Progress
 from rea_runner.homes import Home
 from rea_runner.staging import staged_folder, write_files
 from rea_verifier.errors import Broken, Refused

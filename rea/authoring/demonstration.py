@@ -13,10 +13,11 @@ from typing import Self
 from rea.authoring.script import Leg, Purpose, Script, concise
 from rea.captures.capture import Capture
 from rea.captures.folders import list_home, read_home
-from rea.captures.replay import Moment, Progress, as_seed, finish_replay, kind_of, store_baseline, take_moment
+from rea.captures.moments import Moment, as_seed, finish_replay, kind_of, store_baseline, take_moment
 from rea.captures.stored import INDEX, Kind
 from rea.captures.writer import CaptureWriter
 from rea_runner.actions import ActionJson
+from rea_runner.aliases import Progress
 from rea_runner.app import Settings
 from rea_runner.checking import ActionLike, checked
 from rea_runner.computer import Computer
@@ -81,7 +82,7 @@ class Demonstration:
         with self._lock:
             script = self.script
             script.require_markable(name)
-            script.mark(name, take_moment(self.computer, self._writer, script.pending))
+            script.mark(name, self._moment(name, script.pending))
             if name == "seed":
                 self._start_from(script.setup)
             elif script.purpose != "solution":
@@ -184,7 +185,11 @@ class Demonstration:
 
     def _record(self, leg: Leg) -> None:
         self._replay(leg.actions)
-        leg.moment = take_moment(self.computer, self._writer, leg.actions)
+        leg.moment = self._moment(leg.name, leg.actions)
+
+    def _moment(self, name: str, actions: list[ActionJson]) -> Moment:
+        seed = self.script.setup[-1].moment if name == "end" else None
+        return take_moment(self.computer, self._writer, actions, seed)
 
     def _start_from(self, setup: list[Leg]) -> None:
         if setup[-1].moment and any(leg.actions for leg in setup):

@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from pydantic import TypeAdapter
 
-from rea.captures.replay import Moment
+from rea.captures.moments import Moment
 from rea.recipe import Mark, Recipe, Request
 from rea_runner.actions import Action, ActionJson
 from rea_runner.app import App

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from rea.captures.capture import Capture
 from rea.captures.stored import Kind, Origin
 from rea.captures.writer import CaptureWriter
+from rea_runner.aliases import PathLike
 from rea_runner.app import App
 from rea_runner.homes import Home
 from rea_runner.staging import PREFIX, staged_folder, write_files
@@ -16,8 +17,6 @@ from rea_verifier.errors import Refused
 
 MAX_FILES = 200_000
 MAX_BYTES = 2 * 2**30
-
-PathLike = str | os.PathLike[str]
 
 
 class Listing(NamedTuple):

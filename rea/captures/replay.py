@@ -1,112 +1,48 @@
 """Making a capture by replaying a recipe."""
 
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass, field, replace
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 from pathlib import Path
 from threading import Lock
-from typing import Any
 
 from rea.captures.capture import Capture
 from rea.captures.folders import list_home, read_home
-from rea.captures.roles import Roles, is_lock
-from rea.captures.stored import Kind, Version
+from rea.captures.moments import (
+    Moment,
+    as_seed,
+    finish_replay,
+    kind_of,
+    moment_after,
+    now_in,
+    saved,
+    store_baseline,
+)
+from rea.captures.roles import Roles
+from rea.captures.stored import Kind
 from rea.captures.writer import CaptureWriter
-from rea.paths import within
 from rea.recipe import Mark, Recipe, find_recipe, load_recipe
 from rea_runner import images
 from rea_runner.actions import ActionJson
+from rea_runner.aliases import Progress
 from rea_runner.app import App, Settings
 from rea_runner.checking import checked
 from rea_runner.computer import Computer
 from rea_runner.homes import Home
 from rea_runner.staging import require_unused, staged_folder
+from rea_verifier.checks import SCREEN_JUDGE
 from rea_verifier.errors import Broken, Refused
 
-Progress = Callable[[str], None]
-
-QUIET_S = 3.0
 ANOTHER_DATE = timedelta(days=402, hours=5, minutes=17, seconds=23)
 """Far enough to change the year, month, day, weekday and every part of the time."""
 SIDE_COMPUTERS = 2
 
 
-@dataclass(frozen=True)
-class Moment:
-    """A checkpoint whose content is stored, but which is not yet listed in the capture."""
-
-    files: dict[str, Version]
-    details: dict[str, Any]
-    delays: dict[str, float]
-    skipped: dict[str, str] = field(default_factory=dict)
-    """What the computer could not read, and why."""
-
-
-def take_moment(computer: Computer, writer: CaptureWriter, actions: Sequence[ActionJson]) -> Moment:
-    """Wait for the files to settle after `actions`, and store the home and the screen."""
-    delays = computer.settle(QUIET_S).delays if actions else {}
-    snapshot = computer.snapshot(writer.digests)
-    for data in snapshot.contents.values():
-        writer.store(data)
-    files = {
-        path: Version(sha256=file.sha256, size=file.size, executable=file.executable)
-        for path, file in snapshot.files.items()
-    }
-    details = {
-        "links": snapshot.links,
-        "empty_folders": snapshot.folders,
-        "titles": snapshot.titles,
-        "screenshot": writer.store(computer.screenshot().png()).sha256,
-        "actions": list(actions),
-        "date": _now(computer.settings.app).date().isoformat(),
-    }
-    return Moment(files, details, delays, snapshot.skipped)
-
-
-def _moment_after(computer: Computer, writer: CaptureWriter, actions: Sequence[ActionJson]) -> Moment:
-    """Do the actions, and take the moment. A save during a `wait` is late even if more input follows."""
-    awaited: dict[str, float] = {}
-    for action in actions:
-        computer.replay([action])
-        if action["action"] == "wait":
-            awaited |= computer.settle(0).delays
-    moment = take_moment(computer, writer, actions)
-    return replace(moment, delays=awaited | moment.delays)
-
-
-def store_baseline(writer: CaptureWriter, home: Home) -> Moment:
-    """Store a home as it is before the app starts."""
-    files = {
-        path: writer.store(data, executable=path in home.executable) for path, data in home.files.items()
-    }
-    return Moment(files, {"links": home.links, "empty_folders": list(home.empty_folders)}, {})
-
-
-def as_seed(writer: CaptureWriter, moment: Moment) -> bytes:
-    """Return the archive on which a computer starts from a moment."""
-    kept = {path: version for path, version in moment.files.items() if not is_lock(path)}
-    return Home(
-        files={path: writer.read(version) for path, version in kept.items()},
-        executable={path for path, version in kept.items() if version.executable},
-        links={path: target for path, target in moment.details["links"].items() if not is_lock(path)},
-        empty_folders=moment.details["empty_folders"],
-    ).to_tar()
-
-
-def kind_of(name: str, previous: str, seed: str = "seed") -> Kind:
-    """Return what a checkpoint on the demonstration's timeline is, given the one before it."""
-    kinds: dict[str, Kind] = {seed: "resave", "end": "replay"}
-    return kinds.get(previous, "step") if name == "resave" else "step"
-
-
-def finish_replay(
-    writer: CaptureWriter, app: App, state_paths: Sequence[str], delays: list[tuple[str, float]]
-) -> None:
-    details = {"source": "replay", "app": app, "state_paths": list(state_paths)}
-    writer.finish(**details, save_delay_s=_save_delay(Roles(writer.stored(**details)), delays))
+class NothingChanged(Refused):
+    screenshot = b""
+    """A PNG of the screen, which is the same at both ends."""
 
 
 def capture(
@@ -165,6 +101,7 @@ class _Replay:
         self.plan, self.image, self.writer, self.progress = plan, image, writer, progress
         self.app = plan.recipe.app
         self.seed_tar = plan.home.to_tar()
+        self.baseline = self.seed = store_baseline(writer, plan.home)
         self.delays: list[tuple[str, float]] = []
         self.skipped: dict[str, str] = {}
         self._computers: list[Computer] = []
@@ -172,11 +109,10 @@ class _Replay:
         self._lock = Lock()
 
     def run(self, another_date: bool) -> None:
-        baseline = store_baseline(self.writer, self.plan.home)
-        self._list("baseline", "step", baseline)
+        self._list("baseline", "step", self.baseline)
         with ThreadPoolExecutor(SIDE_COMPUTERS) as side:
             try:
-                edited = self._record(side, baseline, another_date)
+                edited = self._record(side, another_date)
             finally:
                 side.shutdown(wait=False, cancel_futures=True)
                 self._end_computers()
@@ -186,24 +122,24 @@ class _Replay:
         asked = roles.unowned_in(recipe.task.prompt, edited) if recipe.task else []
         finish_replay(self.writer, self.app, [*recipe.state_paths, *asked], self.delays)
 
-    def _record(self, side: ThreadPoolExecutor, baseline: Moment, another_date: bool) -> set[str]:
+    def _record(self, side: ThreadPoolExecutor, another_date: bool) -> set[str]:
         """Return the files that the solution changed."""
         self.progress(f"Starting {self.app.name}")
         before_seed = self._before_seed()
         pending = {} if before_seed else self._start_routes(side, another_date)
-        steps = {"baseline": baseline}
+        steps = {"baseline": self.baseline}
         with self._computer(self.app) as computer:
             for name, actions in self.plan.legs.items():
                 if actions:
                     self.progress(f"Replaying {len(actions)} action(s) up to the checkpoint {name}")
-                steps[name] = moment = _moment_after(computer, self.writer, actions)
+                steps[name] = moment = self._moment(computer, actions, is_answer=name == "end")
                 self._list(name, kind_of(name, list(steps)[-2], self.plan.seed), moment)
                 if before_seed and name == "seed":
-                    self.seed_tar = as_seed(self.writer, moment)
+                    self.seed, self.seed_tar = moment, as_seed(self.writer, moment)
                     pending = self._start_routes(side, another_date)
                     # Every attempt begins in an app just started on the seed, so the solution does too.
                     computer.load_settings(computer.settings, self.seed_tar)
-        _require_change(steps[self.plan.seed], steps["end"])
+        self._require_change(steps[self.plan.seed], steps["end"])
         for name, (kind, future) in pending.items():
             self.progress(f"Recording {name}")
             if kind == "replay":
@@ -228,13 +164,28 @@ class _Replay:
 
     def _route(self, app: App, actions: list[ActionJson]) -> Moment:
         with self._computer(app) as computer:
-            return _moment_after(computer, self.writer, actions)
+            return self._moment(computer, actions, is_answer=True)
+
+    def _moment(self, computer: Computer, actions: list[ActionJson], *, is_answer: bool) -> Moment:
+        task = self.plan.recipe.task
+        on_screen = task and any(check.get("kind") == SCREEN_JUDGE for check in task.checks or ())
+        return moment_after(
+            computer, self.writer, actions, self.seed if is_answer and not on_screen else None
+        )
+
+    def _require_change(self, seed: Moment, end: Moment) -> None:
+        if seed.files == end.files and seed.details.get("screenshot") == end.details["screenshot"]:
+            message = "The recipe's steps change nothing: the files and the screen end as they began."
+            hint = "Check that the steps edit the document and save it, and that no dialog is in their way."
+            error = NothingChanged("no_change", message, hint)
+            error.screenshot = self.writer.read(end.details["screenshot"])
+            raise error
 
     def _trusted_replay(self, future: Future[Moment], seed: Moment, end: Moment) -> Moment:
         """Some apps balk at another date, with a reminder or a hang. Such a run is no right answer."""
         try:
             moment = future.result()
-            if _saved(seed, end) <= _saved(seed, moment):
+            if saved(seed, end) <= saved(seed, moment):
                 return moment
         except Broken as error:
             self.progress(error.message)
@@ -275,31 +226,11 @@ def _legs(recipe: Recipe) -> Iterator[tuple[str, list[ActionJson]]]:
         yield "end", actions
 
 
-def _now(app: App) -> datetime:
-    return datetime.fromisoformat(app.clock) if app.clock else datetime.now(UTC).replace(tzinfo=None)
-
-
 def _later(app: App) -> App:
     """A recipe that pins the clock keeps its day, on which its task may depend."""
-    now = _now(app)
+    now = now_in(app)
     clock = datetime.combine(now.date(), (now + ANOTHER_DATE).time()) if app.clock else now + ANOTHER_DATE
     return app.model_copy(update={"clock": clock.isoformat(" ", "seconds")})
-
-
-def _saved(seed: Moment, later: Moment) -> set[str]:
-    """Return the seed's own visible files that changed."""
-    visible = (path for path in seed.files.keys() & later.files.keys() if not path.startswith("."))
-    changed = (path for path in visible if later.files[path] != seed.files[path])
-    return {path for path in changed if not is_lock(path) and not path.endswith(".log")}
-
-
-def _require_change(seed: Moment, end: Moment) -> None:
-    if seed.files == end.files and seed.details.get("screenshot") == end.details["screenshot"]:
-        message = "The recipe's steps change nothing: the files and the screen end as they began."
-        hint = (
-            "Check that the steps edit the document and save it. If the app saves on a timer, `wait` for it."
-        )
-        raise Refused("no_change", message, hint)
 
 
 def _require_read(roles: Roles, skipped: dict[str, str]) -> None:
@@ -308,9 +239,3 @@ def _require_read(roles: Roles, skipped: dict[str, str]) -> None:
         if roles.of(path) == "document":
             message = f"A checkpoint cannot hold the document {path}: it is {reason}."
             raise Refused("unreadable_document", message, "Make it smaller, or take it out of the home.")
-
-
-def _save_delay(roles: Roles, delays: list[tuple[str, float]]) -> float:
-    documents = [delay for path, delay in delays if roles.of(path) == "document"]
-    owned = [delay for path, delay in delays if within(path, roles.owned) and not is_lock(path)]
-    return round(max(documents or owned, default=0.0), 2)

@@ -80,7 +80,7 @@ class Roles:
     def _infer(self, capture: StoredCapture) -> None:
         paths = {path for checkpoint in capture.checkpoints for path in checkpoint.files}
         changed = {path for checkpoint in capture.checkpoints[1:] for path in checkpoint.files}
-        candidates = {path for path in paths if not is_lock(path) and not _is_shared(path)}
+        candidates = {path for path in paths if not is_lock(path) and not is_shared(path)}
         candidates = {path for path in candidates if not within(path, CREDENTIALS)}
         visible = {path for path in candidates if not path.startswith(".")}
         given, links = _through_links(_given(capture), capture)
@@ -103,7 +103,7 @@ class Roles:
     def of(self, path: str) -> Role:
         if path in self._documents:
             return "document"
-        if _is_shared(path):
+        if is_shared(path):
             return "shared_desktop"
         return "application_state" if within(path, self._state) else "unrelated"
 
@@ -117,7 +117,7 @@ class Roles:
         return [path for path in self.unowned(paths) if _shown(posixpath.basename(path), text)]
 
 
-def _is_shared(path: str) -> bool:
+def is_shared(path: str) -> bool:
     return within(path, SHARED_DESKTOP) or path.startswith(".local/share/recently-used.xbel.")
 
 

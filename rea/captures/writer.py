@@ -32,8 +32,8 @@ class CaptureWriter:
                 self.digests.add(digest)
         return Version(sha256=digest, size=len(data), executable=executable)
 
-    def read(self, version: Version) -> bytes:
-        return (self._content / version.sha256).read_bytes()
+    def read(self, digest: str) -> bytes:
+        return (self._content / digest).read_bytes()
 
     def add(self, name: str, files: Mapping[str, Version], **details: Any) -> None:
         """Add a checkpoint. `files` is the whole home; `details` are fields of `StoredCheckpoint`."""

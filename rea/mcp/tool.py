@@ -12,8 +12,8 @@ from rea.authoring.documents import Documents
 from rea.authoring.edits import locate
 from rea.authoring.workspace import Workspace
 from rea.captures.capture import Capture
-from rea.captures.replay import Progress
 from rea.mcp.bounds import from_offset
+from rea_runner.aliases import Progress
 from rea_runner.models import Model
 
 Json = dict[str, Any]

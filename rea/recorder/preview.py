@@ -8,7 +8,7 @@ from typing import Any
 
 from rea.authoring.demonstration import Demonstration
 from rea.captures.capture import Capture
-from rea.captures.replay import Moment
+from rea.captures.moments import Moment
 from rea.captures.roles import is_lock
 from rea.derive import make_task
 from rea.draft.summary import diff_homes
@@ -22,6 +22,7 @@ _QUIET_S = 0.4
 _LOOK_EVERY_S = 3.0
 """Some apps save long after the last input."""
 _NO_PROMPT = "Make the change that was demonstrated."
+_ONLY_NOISE = "So far, what changed looks like the app's own doing. If it is the task, say so in the prompt."
 
 
 class Preview:
@@ -105,6 +106,8 @@ def _suggest(capture: Capture, request: Request | None) -> dict[str, Any]:
         with readers_of(capture) as read:
             made = make_task(capture, name="preview", prompt=prompt, readers=readers, run_reader=read)
     except Refused as refusal:
-        return {} if refusal.code == "no_change" else {"notes": [f"{refusal.message} {refusal.hint}"]}
+        if refusal.code != "no_change":
+            return {"notes": [f"{refusal.message} {refusal.hint}"]}
+        return {"notes": [_ONLY_NOISE]} if _changes(capture) else {}
     checks = [in_words(check) for check in made.task["checks"]]
     return {"task": made.task, "checks": checks, "notes": list(made.warnings) if request else []}

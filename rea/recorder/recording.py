@@ -8,10 +8,10 @@ from contextlib import closing, suppress
 import uvicorn
 
 from rea.authoring.demonstration import Demonstration
-from rea.captures.replay import Progress
 from rea.recorder.folder import Folder
 from rea.recorder.server import application
 from rea.recorder.session import Session
+from rea_runner.aliases import Progress
 from rea_verifier.errors import Refused
 
 _LARGEST_MESSAGE = 2**22

@@ -2,7 +2,7 @@
 
 import os
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
@@ -11,6 +11,7 @@ from typing import Any
 from rea_runner import bundle as layout
 from rea_runner import judge
 from rea_runner.actions import ActionJson
+from rea_runner.aliases import Progress
 from rea_runner.bundle import Bundle, Listed
 from rea_runner.computer import Computer
 from rea_runner.evidence import evidence
@@ -18,7 +19,6 @@ from rea_runner.relay import relayed, run_verifier
 from rea_runner.staging import json_bytes, require_unused, staged_folder, workroom, write_file, write_files
 
 Results = list[dict[str, Any]]
-Progress = Callable[[str], None]
 
 FOLDER = "witness"
 
@@ -56,7 +56,7 @@ class Witnessed:
             lines.append(f"  {stage}")
             if stage.held is False:
                 lines.append(f"    It must {stage.must}.")
-                lines += [f"    {result['id']}: {result['description']}" for result in stage.results]
+                lines += [f"    {_told(result)}" for result in stage.results]
         return "\n".join(lines)
 
 
@@ -187,6 +187,11 @@ def _in_words(results: Results) -> str:
     if not failed:
         return f"passes all {len(results)} check(s)"
     return f"fails {failed} of {len(results)} check(s)" + ("" if _decided_failure(results) else ", undecided")
+
+
+def _told(result: Mapping[str, Any]) -> str:
+    word = "passed" if result["result"] else "undecided" if result["undecided"] else "FAILED"
+    return f"{word:10}{result['id']}: {result['description']}"
 
 
 def _all_held(stages: list[Stage]) -> bool:

@@ -85,6 +85,32 @@ def test_a_late_save_counts_though_more_input_follows(recipe, tmp_path):
     assert Capture(tmp_path / "capture").stored.save_delay_s > 1
 
 
+def test_steps_that_do_nothing_are_refused_with_the_screen(recipe):
+    app = json.loads(recipe.read_text())["app"] | {"command": ["python3", "-c", LATE_SAVER.decode()]}
+    change(
+        recipe,
+        app=app | {"window_class": "Late"},
+        steps=[{"checkpoint": "seed"}, {"action": "wait", "ms": 1}],
+    )
+    assert "at capture" in rea_json("build", recipe, recipe.with_name("b"), exit_code=2)["error"]["message"]
+    [screen] = recipe.parent.glob("b.failed-*/screenshots/no-change.png")
+    assert screen.read_bytes().startswith(b"\x89PNG")
+
+
+def test_a_save_on_a_long_timer_is_waited_for(recipe, tmp_path):
+    program = LATE_SAVER.decode().replace("if restless else 2", "if restless else 5")
+    app = json.loads(recipe.read_text())["app"] | {
+        "command": ["python3", "-c", program],
+        "window_class": "Late",
+    }
+    change(recipe, app=app, steps=[{"action": "type", "text": "a"}], state_paths=["Documents/typed.txt"])
+    rea_json("capture", recipe, tmp_path / "capture")
+    capture = Capture(tmp_path / "capture")
+    for name in ("end", "replay"):
+        assert capture.files(capture.checkpoint(name))["Documents/typed.txt"] == b"a\n1\n"
+    assert capture.stored.save_delay_s > 4
+
+
 @pytest.mark.full
 def test_a_second_build_is_refused_and_a_third_clears_the_killed_first(recipe):
     bundle = recipe.with_name("bundle")

@@ -10,8 +10,8 @@ from tests.support import rea_json
 
 def test_public_names():
     assert " ".join(rea.__all__) == (
-        "AsyncPool Broken Bundle Capture Computer Frame Origin Pool ReaError Refused Setup build build_many capture "
-        "describe export grade import_capture make_task regrade restore solve witness"
+        "AsyncPool Broken Bundle Capture Computer Frame Origin Pool ReaError Refused Setup build build_many "
+        "capture describe export grade import_capture make_task regrade restore solve witness"
     )
     assert [getattr(rea, name).__name__ for name in rea.__all__] == rea.__all__
 

@@ -60,7 +60,10 @@ class Readers:
                 raise fault.blame(
                     f"the reader {reader['id']} reads a sound copy, but here it {fault}"
                 ) from None
-            hint = "Correct its command or output, or raise its timeout_s. It prints its answer after `REA `."
+            hint = (
+                "Correct its command or output, add what it needs to the app's packages, or raise its "
+                "timeout_s. It prints its answer after `REA `."
+            )
             raise Broken(
                 "reader_error", f"On {reader['file']}, the reader {reader['id']} {fault}", hint
             ) from None

@@ -2,11 +2,12 @@
 
 import asyncio
 import os
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from rea_runner import images
+from rea_runner.aliases import Progress
 from rea_runner.bundle import TASK, Bundle
 from rea_runner.places import Parcel, Place, WorkerLost, for_each, place, require_extra
 from rea_runner.solving.records import Attempt, Order, Outcome, Setup, now
@@ -19,7 +20,6 @@ from rea_verifier.live import is_screen_task
 JOBS_PER_CORE = 2
 """An attempt mostly waits: for its containers, its model, and the files to settle."""
 OUTAGE_PAUSE_S = 5
-Progress = Callable[[str], None]
 
 
 def solve(

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from rea.authoring.script import Script, recipe_bytes
-from rea.captures.replay import Moment
+from rea.captures.moments import Moment
 from rea.recipe import Recipe, load_recipe
 from rea_runner.app import App
 from rea_verifier.errors import Refused
