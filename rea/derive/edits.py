@@ -1,5 +1,6 @@
 """What one file's changes ask of a right answer, and what they leave free."""
 
+import re
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import islice
@@ -13,10 +14,12 @@ from rea.derive.prompt import amount
 from rea.derive.reading import Reading
 from rea.draft import signs
 from rea_verifier.content.items import TEXT, Item
-from rea_verifier.content.matching import fits, is_free
+from rea_verifier.content.matching import NUMBER, fits, is_free
 
 _MOST_WEIGHED = 3000
 _MOST_INSIDE = 200
+_ANY_DISTANCE = 10**9
+_POINT = re.compile(r"-?[0-9.]+, ?-?[0-9.]+")
 
 
 class Edits:
@@ -52,6 +55,8 @@ class Edits:
         value = item.fields.get(name)
         if value is None:
             return None
+        if item in self.new and (leeway := self._leeway(value)):
+            return {"near": value, "within": leeway}
         choices = sorted(filter(None, self.reading.varied.get(item, {}).get(name, ())))
         return [value, *choices] if choices else self._freedom.expected(name, value)
 
@@ -74,6 +79,20 @@ class Edits:
                 siblings = parent.children if len(self.new) < 100 else ()
                 free = self._freedom.free_on_new(item, siblings, unread)
                 yield item, free if is_typed else free | incidental.on_new(item, siblings)
+
+    def _leeway(self, line: str) -> list[int]:
+        """Return how far off each number may be in a new line of an app's own format, if any may.
+
+        The numbers of a point are free if the prompt allows any place.
+        """
+        rules, prompt = self.reading.rules, self.prompt
+        if rules.format != "lines" or rules.literal or rules.exact or not prompt.allows_any_place:
+            return []
+        points = [range(*found.span()) for found in _POINT.finditer(line) if not prompt.gives(found[0])]
+        leeway = [
+            _ANY_DISTANCE * any(found.start() in point for point in points) for found in NUMBER.finditer(line)
+        ]
+        return leeway if points else []
 
     def _is_choice(self, item: Item, name: str) -> bool:
         """Tell whether only the values that right answers were seen to hold in a field will do."""

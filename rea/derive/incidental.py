@@ -68,13 +68,9 @@ class Incidental:
 
     @cached_property
     def _is_traced(self) -> bool:
-        prompt = self._prompt
-        if self._unread_numbers or len(self._changes) > _MOST_CHANGES or prompt.works_values_out:
+        if self._unread_numbers or len(self._changes) > _MOST_CHANGES:
             return False
-        values = [one for change in self._changes for one in change.values()]
-        return bool(prompt.requests) and all(
-            any(request.asks_for(*one) for one in values) for request in prompt.requests
-        )
+        return self._prompt.is_met_by([one for change in self._changes for one in change.values()])
 
     def _is_spoken_of(self, name: str, old: str | None, new: str) -> bool:
         prompt = self._prompt

@@ -8,13 +8,14 @@ from rea.derive import vocabulary
 from rea.derive.changes import Change, compare
 from rea.derive.freedom import Freedom, is_look
 from rea.derive.identifiers import is_generated
+from rea.derive.noise import is_moment
 from rea.derive.placing import kinds_apart
 from rea.derive.prompt import Prompt
 from rea.derive.reading import Reading, Version
 from rea.derive.structure import is_flowing
 from rea.draft import signs
 from rea_verifier.content.items import LINE, TEXT, Item, masked, volatile_parts
-from rea_verifier.content.rules import Rules, last_name
+from rea_verifier.content.rules import Rules, last_name, spelled
 
 
 def _slot(item: Item, name: str) -> str:
@@ -36,6 +37,11 @@ def learn_from_edit(reading: Reading, freedom: Freedom) -> Rules:
                 freedom.is_upkeep(name, new) or _is_fingerprint(change, old, new, prompt)
             ):
                 ignore |= set() if _is_shared_with_words(change, name) else {_slot(change.item, name)}
+    ignore |= {
+        _slot(reading.end, name)
+        for name, value in reading.end.fields.items()
+        if not (rules.literal or rules.exact) and _is_day_of_saving(name, value, reading.end, freedom)
+    }
     moved = Counter(change.item.kind for change in reading.changes if change.what == "moved")
     may_shuffle = moved.total() < len(reading.changes) and not rules.exact
     asked = prompt.uses(vocabulary.ORDER_WORDS)
@@ -51,6 +57,21 @@ def learn_from_edit(reading: Reading, freedom: Freedom) -> Rules:
     shuffled |= set() if asked or rules.declarations else kinds_apart(reading.before, reading.end)
     once = set() if prompt.uses(vocabulary.COPY_WORDS) else _piled_up(reading.changes, prompt)
     return replace(rules, ignore=ignore, stamped=stamped, unordered={*rules.unordered, *shuffled}, once=once)
+
+
+def _is_day_of_saving(name: str, value: str, document: Item, freedom: Freedom) -> bool:
+    """Tell whether a document's own field holds a date that a save on another day would change.
+
+    The demonstration does not show that where its seed was saved on the same day.
+    """
+    if not is_moment(value) or freedom.prompt.gives(value) or len(value) < 8 or value.isdecimal():
+        return False
+    holder = name.removesuffix(last_name(name))
+    beside = (last_name(other) for other in document.fields if other.startswith(holder))
+    is_metadata = spelled(last_name(name)).removeprefix("dc ") == "date" and any(
+        signs.says(other, vocabulary.MAKERS) for other in beside
+    )
+    return freedom.is_now(value) or (is_metadata and not freedom.prompt.speaks_of_time)
 
 
 def _is_shared_with_words(change: Change, name: str) -> bool:

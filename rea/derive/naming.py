@@ -16,8 +16,15 @@ _MOST_TRIED = 12
 
 
 class Namer:
-    def __init__(self, changes: Sequence[Change], unsteady: Mapping[Item, set[str]], prompt: Prompt) -> None:
-        """`unsteady` holds the fields in which right answers may differ."""
+    def __init__(
+        self,
+        changes: Sequence[Change],
+        unsteady: Mapping[Item, set[str]],
+        displaced: set[Item],
+        prompt: Prompt,
+    ) -> None:
+        """`unsteady` holds the fields in which right answers may differ. The `displaced` may move."""
+        self._displaced = displaced
         self.grown = {change.way[-2] for change in changes if change.what == "added"}
         self._edited = {change.item: change.names for change in changes if change.what == "changed"}
         self._unsteady = unsteady
@@ -29,7 +36,8 @@ class Namer:
 
     def has_own_name(self, parent: Item, item: Item) -> bool:
         """Tell whether an item differs from its siblings in more than its place and its edit."""
-        return bool(_telling(item, self._steady(item), _others(parent, item)))
+        names = self._ranked(item) if item in self._displaced else self._steady(item)
+        return bool(_telling(item, names, _others(parent, item)))
 
     def fields_of(self, parent: Item, item: Item) -> dict[str, str]:
         """Return a few of an item's fields, which tell it from its siblings if any do."""
@@ -41,7 +49,7 @@ class Namer:
         others = _others(parent, item)
         if not others:
             return {"kind": item.kind}
-        keeps_its_place = item.ordered and parent not in self.grown
+        keeps_its_place = item.ordered and parent not in self.grown and item not in self._displaced
         where = _telling(item, self._steady(item), others)
         if where := where or ({} if keeps_its_place else _telling(item, self._ranked(item), others)):
             return {"kind": item.kind, "where": where}

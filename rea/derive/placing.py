@@ -1,10 +1,13 @@
 """The places in a list that a prompt leaves free."""
 
 import re
+from collections import Counter
 from itertools import combinations
 
+from rea.derive import vocabulary
 from rea.derive.freedom import is_formula
 from rea.derive.prompt import Prompt
+from rea.derive.reading import Reading
 from rea.derive.structure import is_flowing
 from rea.draft import signs
 from rea_verifier.content.items import LINE, TEXT, Item
@@ -67,6 +70,23 @@ def _is_heading(item: Item) -> bool:
 def floats(item: Item, prompt: Prompt) -> bool:
     """Tell whether a record may change its place, as it does when it is deleted and made again."""
     return item.ordered and not (_flows(item) or prompt.gives_place)
+
+
+def loose_lines(reading: Reading, prompt: Prompt) -> set[Item]:
+    """Return the edited lines of an app's own format that say by themselves what they are.
+
+    An app may write an object that was edited last, or leave it in its place.
+    """
+    rules = reading.rules
+    if rules.format != "lines" or rules.literal or rules.exact or prompt.uses(vocabulary.ORDER_WORDS):
+        return set()
+    old, new = (Counter(line.form for line in one.children) for one in (reading.before, reading.end))
+    return {
+        change.item
+        for change in reading.changes
+        if change.what == "changed" and change.before and len(change.item.fields.get(TEXT, "").split()) > 5
+        if old[change.before.form] == new[change.item.form] == 1 and not change.item.fields[TEXT][0].isspace()
+    }
 
 
 def kinds_apart(*documents: Item) -> set[str]:

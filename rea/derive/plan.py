@@ -37,7 +37,7 @@ class Plan:
         self._edits = edits
         self._room = most_bytes
         unsteady = {item: {*names, *self.reading.varied.get(item, ())} for item, names in edits.free.items()}
-        self._namer = Namer(edits.changes, unsteady, edits.prompt)
+        self._namer = Namer(edits.changes, unsteady, self.reading.displaced, edits.prompt)
         asked = {id(change) for change in edits.asked}
         others = [change for change in edits.changes if id(change) not in asked]
         is_all = not asked or self._unasked(others) <= _FEW_UNASKED

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from decimal import Decimal
 from functools import cached_property
 
@@ -146,6 +147,11 @@ class Prompt:
                 is_opening = not found and (says_where or hidden[end : end + 1] == ":")
                 found += [] if is_aside or is_opening else [Prompt(self.text[start:end])]
         return found
+
+    def is_met_by(self, values: Sequence[tuple[str, str | None, str | None]]) -> bool:
+        """Tell whether each request is traced to one of the values that changed."""
+        is_traced = all(any(request.asks_for(*one) for one in values) for request in self.requests)
+        return bool(self.requests) and is_traced and not self.works_values_out
 
     @cached_property
     def works_values_out(self) -> bool:

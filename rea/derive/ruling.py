@@ -15,6 +15,7 @@ from rea.derive.identifiers import is_generated
 from rea.derive.learning import learn_from_answer, learn_from_edit, learn_from_resave, note_variation
 from rea.derive.noise import find_noise
 from rea.derive.paths import is_settings_file
+from rea.derive.placing import loose_lines
 from rea.derive.prompt import Prompt
 from rea.derive.reading import Reading, Version
 from rea.derive.spelling import with_spelling
@@ -87,6 +88,15 @@ def _text_rules(path: str, text: str) -> Iterator[Rules]:
     yield _LINES
 
 
+def holds_settings(version: Version, rules: Rules) -> bool:
+    """Tell whether a file is an app's preferences, by its name or by the tags at its top."""
+    if is_settings_file(version.path, rules.format):
+        return True
+    root = version.tree(rules) if version.path.startswith(".") and rules.format == "xml" else None
+    tags = [] if root is None else [root.tag, *(child.tag for child in root[:1] if len(child) > 9)]
+    return any(signs.says(tag, vocabulary.SETTINGS_FILES) for tag in tags)
+
+
 class Evidence(NamedTuple):
     before: Version | None
     """What the demonstration started from. That is the resave, if there is one."""
@@ -106,7 +116,7 @@ def read(rules: Rules, evidence: Evidence, freedom: Freedom) -> Reading:
         rules = replace(rules, format="lines", exact=True)
     if rules.format in ("lines", "code", "settings") and prompt.uses(vocabulary.ENCODING_WORDS):
         rules = Rules("bytes")
-    is_settings = is_settings_file(path, rules.format)
+    is_settings = holds_settings(evidence.end, rules)
     rules, roots = _surveyed(rules, evidence.before, evidence.end, prompt, is_settings)
     if path.startswith(".config/"):
         # Many apps write only the settings that differ from their defaults, so a new one is a changed one.
@@ -120,6 +130,7 @@ def read(rules: Rules, evidence: Evidence, freedom: Freedom) -> Reading:
             reading = _folded(path, learnt, _respelled(learnt, evidence), is_settings)
     for other in evidence.others:
         note_variation(reading, other)
+    reading.displaced |= loose_lines(reading, prompt)
     return reading
 
 

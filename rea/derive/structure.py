@@ -48,7 +48,8 @@ def with_structure(rules: Rules, survey: Survey, noise: Noise, prompt: Prompt, i
     )
     if rules.format == "lines" and not (rules.literal or rules.exact):
         lines = {spelled(line) for slot in slots for line in slot.distinct if sets_neutral(line)}
-        return replace(rules, zeros=lines | _ON_UNLESS_SAID, noise=set())
+        marks = set() if prompt.uses(vocabulary.FOLDING_WORDS) else vocabulary.STATE_MARKS
+        return replace(rules, zeros=lines | _ON_UNLESS_SAID, noise=set(), marks=marks)
     is_sparse = rules.format in ("xml", "markup", "zip", "json", "folder") and not (
         rules.literal or is_settings
     )

@@ -19,7 +19,7 @@ from rea.derive.identifiers import is_generated
 from rea.derive.paths import family, is_scratch, looks_like_by_product
 from rea.derive.prompt import Prompt
 from rea.derive.reading import Version
-from rea.derive.ruling import Evidence, first_rules, read
+from rea.derive.ruling import Evidence, first_rules, holds_settings, read
 from rea_verifier.content.formats import binary
 from rea_verifier.content.rules import Rules
 from rea_verifier.documents import Documents, RunReader
@@ -129,10 +129,17 @@ class Study:
             path
             for path in sorted(self.seed.files.keys() & self.end.files.keys())
             if self._is_watched(path) and not within(path, taken) and not self.is_by_product(path)
-            if self._is_document(path) or (family(path) in beside and not is_scratch(path))
+            if self._is_document(path) or (family(path) in beside and self._is_kept_beside(path))
             if path not in self.changed
             or (path in self._candidates and not self._edits(path, False).reading.changes)
         ]
+
+    def _is_kept_beside(self, path: str) -> bool:
+        """An app rewrites its preferences as it quits, so they count only in a task about preferences."""
+        if is_scratch(path):
+            return False
+        is_about_settings = any(edits.reading.is_settings for edits in self.subjects)
+        return is_about_settings or not holds_settings(self.version(self.end, path), self._rules(path))
 
     @cached_property
     def outsiders(self) -> list[str]:
@@ -201,7 +208,9 @@ class Study:
         settings = [one for one in lasting if one.reading.is_settings and one.asked]
         data = [one for one in lasting if not one.reading.is_settings]
         if not (chosen or self.deleted or self.unreadable):
-            families = {family(one.reading.path) for one in data if one.asked}
+            values = [value for one in data for change in one.asked[:200] for value in change.values()]
+            is_met = self.prompt.is_met_by(values) and not self.prompt.uses(vocabulary.REMOVAL_WORDS)
+            families = {family(one.reading.path) for one in data if one.asked and not is_met}
             chosen = [
                 one
                 for one in data

@@ -71,6 +71,8 @@ SETTINGS_STATE = _patterns(
     "+zoom~level+ +zoom~factor+ +expanded+ +collapsed+ +selected+ +last~used+ +last~opened+ +tip~number+ "
     "pref*~page pref*~tab settings~page settings~tab open~path"
 )
+STATE_MARKS = _table("selected open expanded collapsed folded")
+"""Words that an app's own line format may put after a bracket, for how it shows the thing."""
 ALWAYS_STATE = _table(
     "maximized maximised fullscreen expanded collapsed folded selected first touched focused"
 )
@@ -99,6 +101,8 @@ UPKEEP = _table(
     "crc elapsed saves edits"
 )
 """Numbers that an app may step as it works, and that are noise if they changed unasked."""
+MAKERS = _table("author creator generator application software")
+"""A plain `date` beside one of these, at the top of a document, is the day on which it was saved."""
 SEQUENCES = _table("pos position index idx order seq sequence nb no num number rank sort z zvalue id key")
 GEOMETRY = shared.LAYOUT | _table(
     "w h r d transform xpos ypos gxpos gypos lat lon hgap vshift shift endpoints rect rectangle at xy path "
@@ -172,7 +176,7 @@ SETTINGS_FILES = _table(
 )
 SCRATCH_FILES = _table(
     "session sessions state recent history cache log logs backup backups autosave index tmp temp thumbnails "
-    "crash metadata"
+    "crash metadata layout geometry window windows workspace undo"
 )
 
 BACKUP_FOLDERS = _table("backup backups autosave")
@@ -250,6 +254,7 @@ RECKONING_WORDS = _table(
     "all every each double half halve twice triple total sum same increase decrease raise lower reduce "
     "more less percent next two three four five six seven eight nine ten eleven twelve twenty hundred dozen"
 )
+FOLDING_WORDS = _table("fold unfold collapse expand")
 JOINING_WORDS = _table("wire wires connect join link")
 COPY_WORDS = _table("duplicate copy clone repeat another again twice")
 REMOVAL_WORDS = _table("delete remove rename move discard trash")

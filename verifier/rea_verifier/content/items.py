@@ -188,6 +188,8 @@ class _Place:
     def _line(self, line: str) -> str:
         if self.stamped and line.lstrip().startswith(self.stamped):
             line = masked(line)
+        if self.rules.marks:
+            line = self.rules.unmarked(line)
         return line if self.rules.exact else line.rstrip()
 
     def _enter(self, tag: str) -> "_Place":

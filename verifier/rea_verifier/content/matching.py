@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Collection, Mapping, Sequence
+from itertools import chain, repeat
 from typing import Any
 
 from rea_verifier.content.items import TEXT, Item
@@ -14,7 +15,7 @@ Step = Mapping[str, Any]
 Pattern = Mapping[str, Any]
 """`kind`, `fields`, and optional `free` (names of fields), `children`, `any_order` and `partial`."""
 
-_NUMBER = re.compile(r"(-?[0-9]+(?:\.[0-9]+)?)")
+NUMBER = re.compile(r"(-?[0-9]+(?:\.[0-9]+)?)")
 
 
 def locate(document: Item, steps: Sequence[Step]) -> list[Item]:
@@ -44,9 +45,9 @@ def name_pattern(pattern: Pattern) -> str:
 
 
 def _example(pattern: Pattern) -> Item:
-    return Item(
-        pattern["kind"], _definite(pattern), [_example(child) for child in pattern.get("children", ())], True
-    )
+    fields, text = _definite(pattern), pattern.get("fields", {}).get(TEXT)
+    fields |= {TEXT: text["near"]} if isinstance(text, dict) and "near" in text else {}
+    return Item(pattern["kind"], fields, [_example(child) for child in pattern.get("children", ())], True)
 
 
 def name_item(item: Item) -> str:
@@ -106,11 +107,11 @@ def fits(found: str | None, expected: Any) -> bool:
         return bool(found == expected)
     if "starts" in expected:
         return found.startswith(expected["starts"])
-    parts, wanted = _NUMBER.split(found), _NUMBER.split(expected["near"])
-    numbers = zip(parts[1::2], wanted[1::2], strict=False)
-    return parts[::2] == wanted[::2] and all(
-        abs(float(a) - float(b)) <= expected["within"] for a, b in numbers
-    )
+    parts, wanted = NUMBER.split(found), NUMBER.split(expected["near"])
+    within = expected["within"]
+    leeway = chain(within, repeat(0)) if isinstance(within, list) else repeat(within)
+    numbers = zip(parts[1::2], wanted[1::2], leeway, strict=False)
+    return parts[::2] == wanted[::2] and all(abs(float(a) - float(b)) <= most for a, b, most in numbers)
 
 
 def _wording(expected: Any) -> str:
@@ -155,9 +156,15 @@ def matches(parent: Item, pattern: Pattern, between: Sequence[int] | None, rules
 
 def nearest(parent: Item, pattern: Pattern, rules: Rules) -> str:
     """Say how the most similar child differs."""
-    held = _definite(pattern).items()
+    wanted = _example(pattern).fields
+    words = set(wanted.get(TEXT, "").split())
     like = [child for child in parent.children if child.kind == pattern["kind"]]
-    like.sort(key=lambda child: -len(held & child.fields.items()))
+    like.sort(
+        key=lambda one: (
+            -len(wanted.items() & one.fields.items()),
+            -len(words.intersection(one.fields.get(TEXT, "").split())),
+        )
+    )
     faults = [differences(child, pattern, rules) for child in like[:20]]
     if not faults:
         return "there is none of its kind"

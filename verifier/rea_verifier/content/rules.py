@@ -64,6 +64,8 @@ class Rules:
     """Tags and attributes whose numerals are labels, so that 1.10 is not 1.1."""
     stamped: Collection[str] = ()
     """Starts of lines in which dates, times and generated ids are not compared."""
+    marks: Collection[str] = ()
+    """Words that are not read where they end a line after a bracket."""
     zeros: Collection[str] | None = None
     """Patterns for the attributes whose neutral value differs from none. Absent: every attribute's does."""
     known: Collection[str] | None = None
@@ -98,6 +100,12 @@ class Rules:
     def keeps_line(self, line: str) -> bool:
         """Tell whether a line of a text file does more than spell out a default."""
         return self.zeros is None or not sets_neutral(line) or self._zeros.match(line)
+
+    def unmarked(self, line: str) -> str:
+        words = line.rstrip()
+        while (word := words.rpartition(" ")[2].rpartition("{")[2]) in self.marks:
+            words = words.removesuffix(word).rstrip()
+        return words if words.endswith(("{", "}", ")", "]")) else line
 
     def tolerates(self, name: str, value: str) -> bool:
         """Tell whether a field is a mark that another route may leave on the item that it edits."""

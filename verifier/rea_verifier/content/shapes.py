@@ -98,7 +98,10 @@ _WHOLE = rule(lambda v: type(v) is int, "a whole number")
 _WORDS = _list(rule(lambda v: isinstance(v, str) and v, "strings that are not empty"))
 _TEXTS = _table(STRING, STRING)
 _STARTS = _object({"starts": STRING}, {})
-_NEAR = _object({"near": STRING, "within": number(0, 10**18)}, {})
+_DISTANCE = number(0, 10**18)
+_NEAR = _object(
+    {"near": STRING, "within": lambda v: (_list(_DISTANCE) if type(v) is list else _DISTANCE)(v)}, {}
+)
 _FIELDS = _table(STRING, _expectation_problem)
 SOME_FIELDS: Rule = lambda value: _FIELDS(value) or (None if value else "must name a field")  # noqa: E731
 STEPS = _list(_object({"kind": STRING}, {"where": _TEXTS, "nth": _POSITIVE}))
@@ -148,7 +151,8 @@ _SPANS = _object(
     {"counted": BOOLEAN, "exact": BOOLEAN},
 )
 _LISTED = (
-    "declarations paragraphs runs lists unordered once flags ignore noise keep verbatim stamped zeros known"
+    "declarations paragraphs runs lists unordered once flags ignore noise keep verbatim stamped marks zeros "
+    "known"
 )
 RULES = _table(
     PATH,

@@ -1,0 +1,64 @@
+"""Files in an app's own line format, and those in its own folders."""
+
+from tests.rea.derive.scenes import Edited, Scene
+
+GRAPH = "graph\nnode (1) at (0, 0) {Tank}\nnode (2) at (4, 0) {Pump}\nend\n"
+
+
+def test_a_new_line_may_have_any_point_but_no_other_number(tmp_path):
+    def added(line):
+        return "end\n", f"{line}\nend\n"
+
+    prompt = 'Add a label "Full" that belongs to the tank, in any free spot.'
+    scene = Edited(tmp_path, prompt, "Docs/a.grf", GRAPH, added("label of 1 at (3, 7) {Full}"))
+    assert scene.accepts(added("label of 1 at (-2.5, 10) {Full}"))
+    assert not scene.accepts(added("label of 2 at (3, 7) {Full}"))
+    assert '{Ful}", expected' in scene.complaint(scene.home(added("label of 1 at (3, 7) {Ful}")))
+
+
+def test_an_edited_line_may_move_if_it_names_itself(tmp_path):
+    edit = "{Tank}", "{Cistern}"
+    scene = Edited(tmp_path, 'Rename "Tank" to "Cistern".', "Docs/a.grf", GRAPH, edit)
+    assert scene.accepts(("node (1) at (0, 0) {Tank}\n", ""), ("end", "node (1) at (0, 0) {Cistern}\nend"))
+    assert not scene.accepts(("{Pump}", "{Cistern}"))
+    assert not scene.accepts(("end", "node (1) at (0, 0) {Cistern}\nend"))
+
+
+def test_a_mark_of_selection_is_not_read_but_the_same_word_in_text_is(tmp_path):
+    edits = ("{Tank}", "{Cistern} selected"), ("{Pump} open", "{Pump}")
+    seed = GRAPH.replace("{Pump}", "{Pump} open") + "gate is open\n"
+    scene = Edited(tmp_path, 'Open it and rename "Tank" to "Cistern".', "Docs/a.grf", seed, *edits)
+    assert scene.accepts(("{Tank}", "{Cistern}"), ("{Pump} open", "{Pump} open selected"))
+    assert not scene.accepts(*edits, ("is open", "is"))
+
+
+def test_preferences_beside_the_data_may_be_rewritten_and_other_data_may_not(tmp_path):
+    def home(sites, width, task="Call the bank"):
+        settings = "".join(f'<Setting name="Option {name}">{width}</Setting>' for name in "ABCDEFGHIJK")
+        listed = "".join(f"<site><name>{one}</name></site>" for one in sites)
+        return {
+            ".config/app/sites.xml": f"<App>{listed}</App>",
+            ".config/app/app.xml": f"<App><Settings>{settings}</Settings></App>",
+            ".config/app/tasks.xml": f"<App><task>{task}</task></App>",
+        }
+
+    sites = ["Mill", "Dairy", "Bakery"]
+    scene = Scene(tmp_path, 'Add a site named "Bakery".', home(sites[:2], 1), home(sites, 1))
+    assert scene.passes(home(sites, 2))
+    assert not scene.passes(home(sites, 1, "Call"))
+
+
+def test_a_file_that_the_app_rewrites_beside_the_note_is_not_demanded(tmp_path):
+    def home(note, width):
+        return {".config/pad/content-a": note, ".config/pad/info-a": f"width {width}\nheight 300\n"}
+
+    scene = Scene(tmp_path, 'Add the line "Buy twine".', home("Jobs\n", 400), home("Jobs\nBuy twine\n", 1280))
+    assert scene.passes(home("Jobs\nBuy twine\n", 640))
+
+
+def test_the_day_of_saving_is_free_though_the_demonstration_left_it(tmp_path):
+    seed = '<map author="me" date="2030-01-04"><trip date="2030-02-01">Coast</trip><trip>Hills</trip></map>'
+    edit = "Hills", "Lakes"
+    scene = Edited(tmp_path, 'Rename "Hills" to "Lakes".', "Docs/a.map", seed, edit)
+    assert scene.accepts(edit, ("2030-01-04", "2030-03-09"))
+    assert not scene.accepts(edit, ("2030-02-01", "2030-03-09"))

@@ -1,0 +1,2 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<profiles><profile active="yes"><profile_name>German</profile_name><author_name>Team</author_name><author_email>team@example.org</author_email><language_name>German</language_name><language_code>de</language_code><charset>UTF-8</charset><encoding>8bit</encoding><group_email>de@example.org</group_email><plural_forms>nplurals=2; plural=(n != 1);</plural_forms></profile></profiles>
