@@ -41,6 +41,10 @@ class App(Model):
     clock: str | None = Field(None, pattern=r"^\d{4}-\d\d-\d\d[ T]\d\d:\d\d:\d\d$")
     """The date and time that the app sees when it starts."""
     start_timeout_s: float = Field(60, gt=0, le=170)
+    memory_mb: int = Field(4096, ge=256, le=2**20)
+    """The most that the whole computer may hold. Past it, the user's programs are ended."""
+    disk_mb: int = Field(4096, ge=32, le=2**20)
+    """The most that an episode may write. Past it, the user's programs are ended."""
 
 
 class Settings(Model):

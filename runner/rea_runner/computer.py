@@ -73,8 +73,8 @@ def opened(bundle: BundleLike) -> Bundle:
 class Computer:
     """A bundle's app, started on its seed. Close it, or use it in a `with` block.
 
-    Every method raises Refused for bad input, and Broken when the app, the display or the container has
-    died. Methods may be called from several threads.
+    Every method raises Refused for bad input, and Broken when the app, the display or the container was
+    ended from outside. Methods may be called from several threads.
     """
 
     bundle: Bundle | None
@@ -171,8 +171,8 @@ class Computer:
         self._launch("control", b"", method="data/reset", params={})
 
     def can_load(self, bundle: Bundle) -> bool:
-        same_network = bundle.settings.app.network == self.settings.app.network
-        return self.alive and bundle.manifest.image == self.image and same_network
+        fits = _fixed(bundle.settings) == _fixed(self.settings)
+        return self.alive and bundle.manifest.image == self.image and fits
 
     def load(self, bundle: BundleLike) -> None:
         """Reset to another task that uses the same image."""
@@ -187,9 +187,9 @@ class Computer:
 
     def load_settings(self, settings: Settings, seed: bytes = b"") -> None:
         """Reset to other settings and another seed. What is installed in the image stays as it is."""
-        if settings.app.network != self.settings.app.network:
-            message = "A running computer cannot gain or lose its network."
-            raise Refused("other_network", message, "Start another.")
+        if _fixed(settings) != _fixed(self.settings):
+            message = "A running computer cannot change its `network` or `memory_mb`."
+            raise Refused("other_container", message, "Start another.")
         self.settings, self.bundle = settings, None
         self._launch("load", seed, settings=settings.model_dump(mode="json"))
 
@@ -278,6 +278,11 @@ class Computer:
         if self.bundle is None:
             raise Refused("no_task", "This computer has no task.", "Start it from a bundle, or `load` one.")
         return self.bundle
+
+
+def _fixed(settings: Settings) -> tuple[bool, int]:
+    """Return what is set when a container is made."""
+    return settings.app.network, settings.app.memory_mb
 
 
 def _duration_s(action: Json) -> float:

@@ -14,6 +14,8 @@ from rea_verifier.errors import Broken, Refused
 _CAPABILITIES = ["SETUID", "SETGID", "KILL", "CHOWN", "DAC_OVERRIDE", "FOWNER"]
 """For the driver, which starts, ends and cleans up after other users. They get none."""
 _MOST_THREADS = 4096
+_MEMORY_MARGIN = 1.5
+"""The kernel's limits lie beyond the driver's, at which it ends the user's programs and spares the rest."""
 _ANSWER_S = 300
 
 
@@ -25,6 +27,7 @@ class Link:
         self._waiting: dict[int, Future[tuple[Json, bytes]]] = {}
         self._writing = threading.Lock()
         self._failure: Broken | None = None
+        memory = int(app.memory_mb * 2**20 * _MEMORY_MARGIN)
         self.container = Attached(
             image,
             ["/opt/rea/computer", "link"],
@@ -35,6 +38,8 @@ class Link:
             cap_add=_CAPABILITIES,
             security_opt=["no-new-privileges"],
             pids_limit=_MOST_THREADS,
+            mem_limit=memory,
+            memswap_limit=memory,
         )
         self._send(wire.pack({"screen": app.screen}))
         threading.Thread(target=self._listen, name="rea-link", daemon=True).start()

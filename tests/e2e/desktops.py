@@ -84,13 +84,14 @@ def control(container_id, method, **params):
 
 
 @contextmanager
-def served(given, seed=SEED):
+def served(given, seed=SEED, **limits):
     """Yield the id of a computer started as agent-env starts one, but for having no network to publish on."""
     container = engine.client().containers.create(
         images.ensure(given.app),
         network_mode="none",
         labels=engine.labels("computer"),
         environment={"ENVIRONMENT_NAME": "mousepad", "DATABASE_URL": "for-the-driver-alone"},
+        **limits,
     )
     try:
         files = {"computer.json": json_bytes(given.to_json()), "seed.tar": seed}

@@ -308,17 +308,35 @@ def test_a_recording_is_a_small_video(computer):
     assert len(video) < 200_000
 
 
-@pytest.mark.parametrize(("program", "code"), [("mousepad", "app_died"), ("Xvfb", "display_died")])
-def test_a_killed_app_or_display_gives_no_verdict_until_a_reset(computer, program, code):
-    outside(computer.container_id, "pkill", "-KILL", "-x", program)
-    for work in (lambda: computer.replay([typed("a")]), lambda: computer.control("data/get", {})):
+def send(computer, signal, program):
+    ending = f"pkill -{signal} -x {program}; while pgrep -r S,R,D -x {program}; do sleep 0.01; done"
+    outside(computer.container_id, "sh", "-c", ending)
+
+
+@pytest.mark.parametrize("signal", ["KILL", "TERM"])
+@pytest.mark.parametrize(("program", "code"), [("python3", "app_died"), ("Xvfb", "display_died")])
+def test_a_killed_app_or_display_gives_no_verdict_until_a_reset(running, program, code, signal):
+    computer = running
+    computer.load_settings(*tk_app(LOGGER))
+    send(computer, signal, program)
+    for work in (lambda: computer.step(typed("a")), lambda: computer.control("data/get", {})):
         with pytest.raises(Broken) as failure:
             work()
-        assert failure.value.code in (code, "app_died")
+        assert failure.value.code == code
     assert not computer.healthy()
     computer.reset()
-    computer.replay([typed("a"), SAVE])
-    assert shell(computer, f"cat {NOTES}") == "afirst\n"
+    computer.step(typed("a"))
+    assert [event[2] for event in events(computer)] == ["a"]
+
+
+@pytest.mark.parametrize(("program", "code"), [("mousepad", "app_died"), ("Xvfb", "display_died")])
+def test_a_crash_stops_a_recipe_but_voids_no_attempt(computer, program, code):
+    send(computer, "SEGV", program)
+    assert computer.step(typed("a")).width == 1280
+    assert computer.control("data/get", {})["parts"]
+    with pytest.raises(Broken) as failure:
+        computer.replay([typed("a")])
+    assert failure.value.code == code
 
 
 def test_an_app_that_is_slow_to_die_is_not_healthy(running):

@@ -92,7 +92,8 @@ def test_it_cannot_signal_the_driver_or_the_desktop(sealed):
 
 def test_it_cannot_void_its_attempt_by_killing_the_app(sealed):
     assert sealed.agent("sleep 60 >/dev/null & kill -KILL $! && echo killed").startswith("killed")
-    assert "Permission denied" in sealed.agent("kill -KILL $(pgrep -x mousepad)")
+    for signal in ("KILL", "TERM"):
+        assert "Permission denied" in sealed.agent(f"kill -{signal} $(pgrep -x mousepad)")
     assert "result" in sealed.call("data/get")
 
 

@@ -46,7 +46,7 @@ class Control:
             "data/get": machine.data,
             "data/add": self._add,
             "data/reset": self._reset,
-            "rea/read": reading.read,
+            "rea/read": self._read,
             "rea/record": self._record,
             "rea/recording": self._recording,
             "rea/episode": self._episode,
@@ -116,6 +116,10 @@ class Control:
         self.journal = Journal()
         self._machine.reset()
         return {}
+
+    def _read(self, job: Json) -> Json:
+        self._machine.make_room()
+        return reading.read(job)
 
     def _record(self, _parameters: Json) -> Json:
         self._machine.film.start(self._machine.picture)

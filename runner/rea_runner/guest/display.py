@@ -37,9 +37,10 @@ class Display:
         idleness.wait(DRAINED)
         self._pristine = self._state()
 
-    def require_alive(self) -> None:
-        if processes.exit_code(self._server) is not None:
-            raise died()
+    @property
+    def exit_code(self) -> int | None:
+        """Of the X server; negative for a signal."""
+        return processes.exit_code(self._server)
 
     def restore(self) -> bool:
         """Let go of all input, once no app is left. Tell whether the display is now as it began."""

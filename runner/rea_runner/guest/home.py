@@ -28,23 +28,25 @@ _TICK_S = 0.01
 
 def wipe() -> None:
     """Remove every file that the user can have made. None of the user's processes may be running."""
-    strays = [
-        entry.path
-        for folder in _shared_folders()
-        for entry in os.scandir(folder)
-        if entry.stat(follow_symlinks=False).st_uid == seal.USER
-    ]
-    # No depth of folders or number of names is too much for these two.
-    subprocess.run(
-        ["xargs", "-0", "rm", "-rf"], input=os.fsencode("\0".join([PATH, RUNTIME, *strays])), check=True
-    )
+    remove([PATH, *strays()])
     for folder, mode in ((PATH, 0o750), (RUNTIME, 0o700)):
         os.makedirs(folder, mode)
         os.chown(folder, seal.USER, seal.USER)
 
 
+def strays() -> list[str]:
+    """Return what the user has made outside the home."""
+    entries = (entry for folder in shared_folders() for entry in os.scandir(folder))
+    return [RUNTIME, *(one.path for one in entries if one.stat(follow_symlinks=False).st_uid == seal.USER)]
+
+
+def remove(paths: list[str]) -> None:
+    """No depth of folders or number of names is too much for these two programs."""
+    subprocess.run(["xargs", "-0", "rm", "-rf"], input=os.fsencode("\0".join(paths)), check=True)
+
+
 @cache
-def _shared_folders() -> list[str]:
+def shared_folders() -> list[str]:
     listed = Path("/etc/rea/shared-folders").read_text().splitlines()
     return [folder for folder in (*listed, "/dev/shm", "/dev/mqueue") if os.path.isdir(folder)]
 

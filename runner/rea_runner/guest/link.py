@@ -29,14 +29,13 @@ class Operations:
         return {}, b""
 
     def check(self, _request: Json, _blob: bytes) -> Reply:
-        self._machine.require_display()
         self._machine.require_app()
         if self._machine.session.ended:
             raise Broken("app_died", "The app has ended.", "Reset the computer.")
         return {}, b""
 
     def step(self, request: Json, blob: bytes) -> Reply:
-        self._machine.require_app()
+        self._machine.require_fair()
         self._machine.act(request["action"], idle.STEP if request["wait"] else None)
         return self.frame(request, blob)
 

@@ -72,29 +72,16 @@ def pids_of(uid: int) -> set[int]:
 
 
 def end_all(uid: int) -> None:
-    """Kill every process of a user, and return once they are gone."""
-    swept = False
-    while (pids := pids_of(uid)) or not swept:
-        for pid in pids:
-            with suppress(ProcessLookupError):
-                os.kill(pid, signal.SIGKILL)
-        swept = swept or _sweep(uid)
-        time.sleep(0.001)
+    """Kill every process of a user, and return once they are gone.
 
-
-def _sweep(uid: int) -> bool:
-    """A process that keeps forking outruns any list, but not kill(-1). False if we cannot fork."""
-    try:
-        child = os.fork()
-    except BlockingIOError:
-        return False
-    if child == 0:
-        try:
-            os.setuid(uid)
+    One that keeps forking outruns any list, but not kill(-1). This needs no new process, as none may be left.
+    """
+    while True:
+        with seal.acting_as(uid), suppress(ProcessLookupError):
             os.kill(-1, signal.SIGKILL)
-        finally:
-            os._exit(0)
-    return os.waitpid(child, 0)[1] == 0
+        if not pids_of(uid):
+            return
+        time.sleep(0.0005)
 
 
 class Output:

@@ -2,6 +2,7 @@
 
 import os
 import signal
+import socket
 import subprocess
 import sys
 import time
@@ -16,7 +17,10 @@ from rea_runner.guest.wire import Json
 from rea_verifier.errors import Refused
 
 OUTPUT_BYTES = 1 << 20
-_BUS = f"unix:path={home.RUNTIME}/bus"
+_BUS = f"{home.RUNTIME}/bus"
+_START_BUS = (
+    "LISTEN_PID=$$ LISTEN_FDS=1 exec dbus-daemon --session --nofork --address=systemd: 3<&0 </dev/null"
+)
 _ENVIRONMENT = {
     "HOME": home.PATH,
     "USER": "user",
@@ -25,14 +29,14 @@ _ENVIRONMENT = {
     "DISPLAY": DISPLAY,
     "XDG_RUNTIME_DIR": home.RUNTIME,
     "XDG_SESSION_TYPE": "x11",
-    "DBUS_SESSION_BUS_ADDRESS": _BUS,
+    "DBUS_SESSION_BUS_ADDRESS": f"unix:path={_BUS}",
     "NO_AT_BRIDGE": "1",
     "GTK_A11Y": "none",
 }
 
 
 class Session:
-    """Starts the bus. `launch` starts the app."""
+    """Starts the app and its bus."""
 
     def __init__(self, app: Json) -> None:
         self._app = app
@@ -43,30 +47,26 @@ class Session:
         self._environment |= app["env"]
         if app["clock"]:
             self._environment |= _clock(app["clock"], self._environment)
-        command = [
-            "dbus-daemon",
-            "--session",
-            "--nofork",
-            "--nopidfile",
-            f"--address={_BUS}",
-            "--print-address",
-        ]
-        self._bus = self._spawn(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
-        self._process: subprocess.Popen[bytes] | None = None
-
-    def launch(self) -> None:
-        assert self._bus.stdout is not None
-        self._bus.stdout.readline()
-        Output(self._bus.stdout, 0, keep_end=False)  # The services that it starts write here.
-        self._process = self._spawn(
-            self._app["command"], protected=True, stdout=subprocess.PIPE, stderr=subprocess.STDOUT
-        )
+        # The bus's socket comes first, so the app need not wait for the bus to start.
+        with socket.socket(socket.AF_UNIX) as listener:
+            with seal.acting_as(seal.USER):
+                listener.bind(_BUS)
+                listener.listen()
+            self._process = self._spawn(
+                app["command"], spares=0, stdout=subprocess.PIPE, stderr=subprocess.STDOUT
+            )
+            self._bus = self._spawn(
+                ["/bin/sh", "-c", _START_BUS],
+                spares=self._process.pid,
+                stdin=listener.fileno(),
+                stderr=subprocess.DEVNULL,
+            )
         self._output = Output(self._process.stdout, 4000, keep_end=True)
 
     @property
     def exit_code(self) -> int | None:
         """Of the app's first process; negative for a signal."""
-        return processes.exit_code(self._process) if self._process else None
+        return processes.exit_code(self._process)
 
     @property
     def ended(self) -> bool:
@@ -101,7 +101,7 @@ class Session:
 
     def reap(self) -> None:
         """Call once the user's processes have been killed."""
-        for process in filter(None, (self._bus, self._process)):
+        for process in (self._bus, self._process):
             process.wait()
 
     def _spawn(
@@ -110,7 +110,7 @@ class Session:
         cwd: str | None = None,
         environment: Mapping[str, str] | None = None,
         *,
-        protected: bool = False,
+        spares: int | None = None,
         **streams: int,
     ) -> subprocess.Popen[bytes]:
         try:
@@ -120,7 +120,7 @@ class Session:
                 self._environment | dict(environment or {}),
                 cwd=os.path.join(home.PATH, cwd or ""),
                 network=self._app["network"],
-                protected=protected,
+                spares=spares,
                 **streams,
             )
         except (FileNotFoundError, PermissionError, NotADirectoryError) as error:
