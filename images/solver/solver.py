@@ -25,6 +25,8 @@ CARD = {
     },
 }
 TOOL_NAMES = {"move": "pointer_move"}
+DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+"""Docker hands a container the user's proxy, which could not reach the computer."""
 
 
 class Tools:
@@ -56,7 +58,7 @@ class Tools:
 
     def _post(self, message: Json) -> bytes:
         body = json.dumps({"jsonrpc": "2.0", **message}).encode()
-        with urllib.request.urlopen(urllib.request.Request(self.url, body, self.headers)) as reply:
+        with DIRECT.open(urllib.request.Request(self.url, body, self.headers)) as reply:
             if session := reply.headers["Mcp-Session-Id"]:
                 self.headers["Mcp-Session-Id"] = session
             return bytes(reply.read())

@@ -5,7 +5,7 @@ from typing import Any
 
 from rea_runner import images
 from rea_runner.app import Settings
-from rea_runner.bundle import SMOKE
+from rea_runner.bundle import SMOKE, sandbox_lifetime
 from rea_runner.staging import json_bytes
 
 DEFAULT_AGENT = "claude-code"
@@ -32,15 +32,18 @@ def task_files(task: Mapping[str, Any], environment: str, verifier: bytes) -> di
     # An agent that gives up or runs out of time is still graded on what it left.
     solve = {"id": "solve", "type": "prompt_agent", "prompt_id": "solve", "fail_task_on_error": False}
     solve |= {"prompt": task["prompt"]}
+    lifetime = sandbox_lifetime(task.get("agent_timeout_s", 0))
     if "agent_timeout_s" in task:
         solve |= {"timeout_seconds": task["agent_timeout_s"]}
     evaluation = {f"evals/{environment}.toml": f'tasks = ["{task["name"]}"]\n'.encode()}
-    return _task(task["name"], environment, [agent, solve], verifier) | evaluation
+    return _task(task["name"], environment, [agent | lifetime, solve], verifier, **lifetime) | evaluation
 
 
-def _task(name: str, environment: str, middle: list[dict[str, Any]], verifier: bytes) -> dict[str, bytes]:
+def _task(
+    name: str, environment: str, middle: list[dict[str, Any]], verifier: bytes, **lifetime: int
+) -> dict[str, bytes]:
     check = {"id": "check", "type": "env_outcome_verifier", "env_id": environment, "verifier_id": "check"}
-    steps: list[dict[str, Any]] = [{"id": "env", "type": "deploy_env", "env_id": environment}]
+    steps: list[dict[str, Any]] = [{"id": "env", "type": "deploy_env", "env_id": environment, **lifetime}]
     for step in [*middle, check | {"file_artifact_id": f"{name}-check"}]:
         steps.append(step | {"depends_on": [steps[-1]["id"]]})
     return {f"tasks/{name}.json": json_bytes(steps), f"artifacts/{name}-check/verify.py": verifier}

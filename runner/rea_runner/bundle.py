@@ -28,6 +28,12 @@ TOKEN = "source/token"
 WITNESS = "witness/witness.json"
 
 
+def sandbox_lifetime(agent_timeout_s: int) -> dict[str, int]:
+    """Return the setting that keeps a remote sandbox up for an attempt. agent-env ends one after 2 hours."""
+    lifetime_s = agent_timeout_s + 3600
+    return {"ttl_seconds": lifetime_s} if lifetime_s > 7200 else {}
+
+
 class Listed(Model):
     size: int
     sha256: str

@@ -67,7 +67,7 @@ def has_bridge() -> bool:
 
 def labels(kind: str) -> dict[str, str]:
     """Return the labels by which `cleanup` knows that a container is this process's."""
-    return {KIND: kind, MACHINE: _machine(), PROCESS: _identity(psutil.Process())}
+    return {KIND: kind, MACHINE: _machine(), PROCESS: _identity(os.getpid())}
 
 
 def remove(container_id: str) -> None:
@@ -87,7 +87,7 @@ def cleanup(dry_run: bool = False) -> list[Leftover]:
     with translated("list containers"):
         found = client().api.containers(all=True, filters={"label": f"{MACHINE}={_machine()}"})
     leftovers = [
-        Leftover(container["Id"], container["Names"][0].lstrip("/"), container["Labels"][KIND])
+        Leftover(container["Id"], "".join(container["Names"] or ()).lstrip("/"), container["Labels"][KIND])
         for container in found
         if not _is_alive(container["Labels"][PROCESS])
     ]
@@ -104,14 +104,15 @@ def _machine() -> str:
     return f"{socket.gethostname()}/{namespace.stat().st_ino if namespace.exists() else 0}"
 
 
-def _identity(process: psutil.Process) -> str:
+def _identity(pid: int) -> str:
     """Ids are reused, so add the start time: since boot, which setting the clock does not move."""
-    return f"{process.pid}@{process.create_time() - psutil.boot_time():.2f}"
+    booted = psutil.boot_time()  # First, since older psutil adds the last boot time that it read.
+    return f"{pid}@{psutil.Process(pid).create_time() - booted:.2f}"
 
 
 def _is_alive(identity: str) -> bool:
     try:
-        process = psutil.Process(int(identity.partition("@")[0]))
-        return _identity(process) == identity and process.status() != psutil.STATUS_ZOMBIE
+        pid = int(identity.partition("@")[0])
+        return _identity(pid) == identity and psutil.Process(pid).status() != psutil.STATUS_ZOMBIE
     except psutil.NoSuchProcess:
         return False

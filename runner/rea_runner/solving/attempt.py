@@ -12,13 +12,13 @@ from typing import Any
 from agent_env.a2a_agent import conversation_store
 from agent_env.a2a_agent.protocol import AgentUnreachableError
 from agent_env.config import ConfigError, get_config
-from agent_env.task.teardown import teardown_run
+from agent_env.task.teardown import TeardownReport, teardown_run
 from agent_env.task_step.context import TaskStepContext
 
 from rea_runner import engine
 from rea_runner.bundle import Bundle
 from rea_runner.solving import episodes, sandboxes, steps
-from rea_runner.solving.blame import blames_endpoint
+from rea_runner.solving.blame import blamed, ran_out_of_time
 from rea_runner.solving.records import USAGE, Ending, Order, Outcome, Part, Setup, now
 from rea_verifier.errors import Broken
 
@@ -64,7 +64,7 @@ async def attempt(path: Path, order: Order) -> Outcome:
             try:
                 await _play(bundle, task, context, notes)
             finally:
-                await teardown_run(context)
+                await _tear_down(context)
     except NoVerdict as error:
         notes.fields |= {"verdict": "no_verdict", "broken": error.part, "error": _for_the_record(str(error))}
     seconds = round(time.monotonic() - clock, 2)
@@ -104,7 +104,7 @@ async def _play(bundle: Bundle, task: steps.Steps, context: TaskStepContext, not
         notes.files, notes.fields["not_kept"] = await asyncio.to_thread(computer.keep)
     [graded] = context.metadata["verifications"].values()
     notes.fields |= {"results": graded["results"], "verdict": "passed" if graded["score"] >= 1 else "missed"}
-    _require_a_fair_chance(ending, error, acted=computer.may_have_acted, notes=notes)
+    _require_a_fair_chance(context, ending, error, acted=computer.may_have_acted, notes=notes)
 
 
 async def _prompt(task: steps.Steps, context: TaskStepContext) -> tuple[Ending | None, str]:
@@ -114,20 +114,27 @@ async def _prompt(task: steps.Steps, context: TaskStepContext) -> tuple[Ending |
         if await sandboxes.unless_it_dies(task.prompt_agent.execute(context), *watched):
             return "finished", ""
         return "crashed", "The agent's container ended before it answered."
+    except Broken as error:  # The engine could not be asked, which is not the agent's doing.
+        raise NoVerdict("computer", error.message) from error
     except AgentUnreachableError as error:
         return "crashed", str(error)
     except TimeoutError:
         return "timeout", f"The agent had not finished after {task.prompt_agent.timeout_seconds} s."
     except Exception as error:  # noqa: BLE001 - agent-env has no base class for its errors
         if context.prompt_responses:
-            return "gave_up", context.prompt_responses[-1].error_message or ""
+            said = context.prompt_responses[-1].error_message or ""
+            return "timeout" if ran_out_of_time(said) else "gave_up", said
         return None, _described(error)
 
 
-def _require_a_fair_chance(ending: Ending | None, error: str, *, acted: bool, notes: Notes) -> None:
+def _require_a_fair_chance(
+    context: TaskStepContext, ending: Ending | None, error: str, *, acted: bool, notes: Notes
+) -> None:
     """An outage voids a pass too: keeping only the passes would raise the rate."""
-    if ending == "gave_up" and blames_endpoint(error, acted=acted):
-        raise NoVerdict("endpoint", error)
+    if ending == "gave_up":
+        infrastructure = context.prompt_responses[-1].error_type == "infra_error"
+        if part := blamed(error, acted=acted, infrastructure=infrastructure):
+            raise NoVerdict(part, error)
     if ending is None:
         if not acted:
             raise NoVerdict("agent_start", error)
@@ -136,7 +143,21 @@ def _require_a_fair_chance(ending: Ending | None, error: str, *, acted: bool, no
 
 async def _stop_agent(context: TaskStepContext) -> None:
     """An agent that is out of time must not go on acting while it is graded."""
-    await teardown_run(TaskStepContext(deployed_agents=context.deployed_agents, metadata=context.metadata))
+    agents = context.deployed_agents
+    report = await _tear_down(TaskStepContext(deployed_agents=agents, metadata=context.metadata))
+    # A local sandbox reports success even if Docker did not remove it.
+    still_up = [await sandboxes.is_running(one) for one in _local(agents)]
+    if any(still_up) or any(one.sandbox_type != sandboxes.LOCAL for one in report.still_up):
+        raise Broken("agent_not_stopped", "The agent's sandbox could not be ended before grading.")
+
+
+async def _tear_down(context: TaskStepContext) -> TeardownReport:
+    """agent-env's teardown swallows a cancellation, so that the run would go on after Ctrl-C."""
+    work = asyncio.ensure_future(teardown_run(context))
+    try:
+        return await asyncio.shield(work)
+    finally:
+        await asyncio.wait([work])
 
 
 def _reported(context: TaskStepContext) -> dict[str, Any]:
@@ -145,8 +166,9 @@ def _reported(context: TaskStepContext) -> dict[str, Any]:
     for conversation_id in context.metadata.get("a2a_conversations", {}).values():
         for message in (conversation_store.get_conversation(conversation_id) or {}).get("messages", []):
             for part in message["parts"]:
-                if isinstance(given := part.get("data", {}).get("usage"), dict):
-                    usage |= {name: given[name] for name in USAGE if type(given.get(name)) in (int, float)}
+                for given in map(part.get("data", {}).get, ("token_usage", "usage")):  # Codex has both.
+                    if isinstance(given, dict):
+                        usage |= {key: given[key] for key in USAGE if type(given.get(key)) in (int, float)}
     return {
         "usage": usage,
         "response": _for_the_record("".join(reply.response for reply in context.prompt_responses)),

@@ -1,9 +1,11 @@
-"""Reading an agent's error: was it the model endpoint that failed?
+"""Reading an agent's error: did the agent fail, or something that it depends on?
 
 A rerun gives the agent another chance, so the error has to say so. A bare number never does.
 """
 
 import re
+
+from rea_runner.solving.records import Part
 
 _STATUS = r"(?:\bHTTP(?:/[\d.]+)?(?:\ ?error)?|\bstatus(?:[ _]?code)?|\berror[ _]code|\bAPI\ error)\W{0,4}"
 _OUTAGE = re.compile(
@@ -19,9 +21,30 @@ _OUTAGE = re.compile(
     | \btemporary\ failure\ in\ name\ resolution""",
     re.IGNORECASE | re.VERBOSE,
 )
-_TURNED_AWAY = re.compile(rf"{_STATUS}40[1-4]\b|\bauthentication_?error\b", re.IGNORECASE)
+_TURNED_AWAY = re.compile(rf"{_STATUS}40[0-4]\b|\b(?:authentication_?|BadRequest)error\b", re.IGNORECASE)
+"""A LiteLLM gateway answers 400 to an unknown model or a spent budget."""
+_TOO_LONG = re.compile(r"too (?:long|large|many)|context[ _]?(?:window|length)", re.IGNORECASE)
+_OPENS_WITH_OUTAGE = re.compile(r"(?:429|5\d\d)\b")
+_RECOVERED = re.compile(r" \(attempt 1: .*", re.DOTALL)
+"""agent-env's agents resume after an outage, and quote it after whatever ended them later."""
+_OWN_TIMEOUT = re.compile(r"\w+ (?:CLI timed out after|did not finish within) \d+s")
 
 
-def blames_endpoint(error: str, *, acted: bool) -> bool:
-    """An outage counts at any time; a refused key or model, only if it kept the agent from beginning."""
-    return bool(_OUTAGE.search(error) or (not acted and _TURNED_AWAY.search(error)))
+def ran_out_of_time(error: str) -> bool:
+    """agent-env's agents keep the time limit themselves, and report it as a failure."""
+    return _OWN_TIMEOUT.match(error) is not None
+
+
+def blamed(error: str, *, acted: bool, infrastructure: bool = False) -> Part | None:
+    """Return what failed, or None if the agent did. `infrastructure` is the agent's own label, `infra_error`.
+
+    An outage counts at any time. Anything else counts only if it kept the agent from beginning.
+    """
+    error = _RECOVERED.sub("", error)
+    if _OUTAGE.search(error) or (infrastructure and _OPENS_WITH_OUTAGE.match(error)):
+        return "endpoint"
+    if acted or _TOO_LONG.search(error):
+        return None
+    if _TURNED_AWAY.search(error):
+        return "endpoint"
+    return "agent_start" if infrastructure else None

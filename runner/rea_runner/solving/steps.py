@@ -20,7 +20,7 @@ from agent_env.task import Task
 from agent_env.task_step.context import TaskStepContext, sandbox_overrides
 
 from rea_runner import engine, images, judge
-from rea_runner.bundle import Bundle
+from rea_runner.bundle import Bundle, sandbox_lifetime
 from rea_runner.solving import sandboxes
 from rea_runner.solving.records import Setup
 from rea_verifier.errors import Broken, Refused
@@ -82,7 +82,11 @@ def prepare(bundle: Bundle, setup: Setup, sandbox: str | None) -> Steps:
     if setup.timeout_s:
         steps["prompt_agent"].timeout_seconds = setup.timeout_s
     chosen = _chosen(sandbox)
-    overrides = {"a2a_agent_id": agent_id, "a2a_agent_version": version}
+    overrides = {
+        "a2a_agent_id": agent_id,
+        "a2a_agent_version": version,
+        **sandbox_lifetime(setup.timeout_s or 0),
+    }
     return Steps(
         task_id,
         **steps,
