@@ -6,6 +6,7 @@
 import hmac
 import json
 import os
+import socket
 import struct
 import sys
 import threading
@@ -89,6 +90,7 @@ class Handler(BaseHTTPRequestHandler):
 def serve() -> None:
     if len(os.environ.get("REA_JUDGE_KEY", "")) < 16:
         sys.exit("REA_JUDGE_KEY must be at least 16 characters long.")
+    ThreadingHTTPServer.request_queue_size = socket.SOMAXCONN  # The default, 5, resets a burst of votes.
     ThreadingHTTPServer(("0.0.0.0", PORT), Handler).serve_forever()
 
 

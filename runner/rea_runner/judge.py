@@ -69,6 +69,8 @@ class _Gateway:
             image,
             ["link"],
             "judge",
+            # Docker hands a container the user's proxy, which could not reach this machine's loopback.
+            environment=dict.fromkeys(("no_proxy", "NO_PROXY"), "*") if on_this_machine else {},
             network_mode="host" if on_this_machine or not engine.has_bridge() else "default",
             cap_drop=["ALL"],
             security_opt=["no-new-privileges"],

@@ -1,6 +1,7 @@
 """A loopback port in front of a container that has none, for a verify.py to call."""
 
 import json
+import socket
 from collections.abc import Callable, Mapping
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
@@ -17,6 +18,9 @@ class Answer(NamedTuple):
 
 class Loopback(ThreadingHTTPServer):
     """Hands each POST's body and Authorization header to `post`. A GET finds nothing."""
+
+    request_queue_size = socket.SOMAXCONN
+    """The default is 5, and each attempt's judge casts three votes at once."""
 
     def __init__(self, post: Callable[[bytes, str | None], Answer]) -> None:
         super().__init__(("127.0.0.1", 0), _Handler)

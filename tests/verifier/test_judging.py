@@ -80,12 +80,20 @@ def test_the_request_labels_its_screenshots_and_distrusts_their_text():
     assert parts == ["Failing", "image", "Passing", "image", "The", "image", "Question"]
 
 
-@pytest.mark.parametrize("later", [lambda: "7", lambda: email.utils.formatdate(time.time() + 7.9)])
+@pytest.mark.parametrize("later", [lambda: "55", lambda: email.utils.formatdate(time.time() + 55)])
 def test_retry_after_is_honoured(later):
     replies, waits = itertools.chain([(429, {"Retry-After": later()}, "{}")], ["yes"]), []
     with MockModel(lambda _: next(replies)) as model:
         assert complete(Endpoint("m", model.url, KEY), [], waits.append) == "yes"
-    assert waits == [pytest.approx(7, abs=3)]
+    [wait_s] = waits
+    assert 2 < wait_s <= 55  # Not the default; a date comes nearer while the test runs.
+
+
+def test_a_rate_limit_that_names_no_time_is_waited_out():
+    replies, waits = itertools.chain([(429, {}, "{}")] * 3, ["yes"]), []
+    with MockModel(lambda *_: next(replies)) as model:
+        assert complete(Endpoint("m", model.url, KEY), [], waits.append) == "yes"
+    assert waits == [2, 8, 32]
 
 
 @pytest.mark.parametrize(

@@ -22,6 +22,8 @@ LONGEST_WAIT_S = 60
 TIMEOUT_S = 180
 LOOPBACK = ("localhost", "127.0.0.1", "::1")
 _TRANSIENT = (408, 429, 500, 502, 503, 504, 529)
+_BUSY = (429, 529)
+"""A rate limit is counted by the minute, and giving up on it costs a whole attempt."""
 _CONFIGURE = (
     "Set LITELLM_BASE_URL and LITELLM_API_KEY, or [model] base_url and api_key in .agentenv/config.toml."
 )
@@ -66,7 +68,7 @@ def complete(endpoint: Endpoint, messages: list[Any], sleep: Callable[[float], o
         if status == 200:
             return _reply_text(body)
         tries += 1
-        wait_s = _seconds(retry_after, default=2 ** (tries - 1) / 2)
+        wait_s = _seconds(retry_after, default=4**tries / 2 if status in _BUSY else 2**tries / 4)
         if (status and status not in _TRANSIENT) or tries == TRIES or wait_s > LONGEST_WAIT_S:
             what = f"answered HTTP {status}" if status else "could not be reached"
             message = f"The judge's endpoint {what} on try {tries}: {body[:300]}"
