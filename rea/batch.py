@@ -168,7 +168,7 @@ class _Batch:
     async def _ask(self, member: Member) -> Built:
         with tempfile.TemporaryDirectory(prefix="rea-recipe-") as source:
             await asyncio.to_thread(member.write, Path(source))
-            parcel = Parcel(Path(source), partial(_images_for, member.family.app))
+            parcel = Parcel(Path(source), partial(_images_for, member.family.app), single_use=True)
             for _ in range(RERUNS):
                 with suppress(WorkerLost):
                     return await self.where.call(build_one, parcel)

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import os
+import shutil
 import sys
 import tempfile
 from collections.abc import AsyncIterator, Awaitable, Callable
@@ -38,8 +39,11 @@ class Worker:
         await asyncio.to_thread(engine.cleanup)
 
     async def put_folder(self, key: Path, archive: bytes) -> None:
-        self._folders[key] = Path(self._root.name, str(len(self._folders)))
+        self._folders[key] = Path(tempfile.mkdtemp(dir=self._root.name), "folder")
         await asyncio.to_thread(unpack_folder, archive, self._folders[key])
+
+    async def drop_folder(self, key: Path) -> None:
+        await asyncio.to_thread(shutil.rmtree, self._folders.pop(key).parent, ignore_errors=True)
 
     async def has_images(self, names: list[str]) -> bool:
         return all([await asyncio.to_thread(images.exists, name) for name in names])
@@ -103,6 +107,13 @@ class Node:
         result: T = await self._ask(worker, "call", work, folder, *arguments)
         return result
 
+    async def forget(self, folder: Path) -> None:
+        async with self._lock:
+            if self._worker is not None and folder in self._sent:
+                self._sent.remove(folder)
+                with suppress(WorkerLost):
+                    await self._ask(self._worker, "drop_folder", folder)
+
     async def stop(self) -> None:
         """Cancel what still runs, and wait while it removes its containers."""
         for call in self._running.values():
@@ -157,7 +168,10 @@ class Cluster:
             if all(one.gone for one in self.nodes):
                 raise Broken("no_workers", "Every Ray node has been lost.", "Run the same command to resume.")
         try:
-            return await node.call(work, parcel.folder, names, *arguments)
+            result = await node.call(work, parcel.folder, names, *arguments)
+            if parcel.single_use:
+                await node.forget(parcel.folder)
+            return result
         finally:
             self._free.put_nowait(node)
 
@@ -177,8 +191,9 @@ async def connect(address: str, jobs_for: Callable[[float], int]) -> AsyncIterat
     """Yield the nodes that are alive now and have CPUs."""
     try:
         ray.init(address, log_to_driver=False, logging_level=logging.ERROR)
-    except (ConnectionError, ValueError) as error:
-        raise Broken("no_cluster", f"No Ray cluster answers at {address}: {error}", "Check --ray.") from None
+    except (ConnectionError, ValueError, RuntimeError, RayError) as error:
+        hint = "Check --ray, the cluster's token, and that it has this machine's versions of Ray and Python."
+        raise Broken("no_cluster", f"The Ray cluster at {address} cannot be used: {error}", hint) from None
     listed = ray.nodes()  # type: ignore[no-untyped-call]
     found = [node for node in listed if node["Alive"] and node["Resources"].get("CPU")]
     nodes = [Node(node, jobs_for(node["Resources"]["CPU"])) for node in found]

@@ -23,6 +23,8 @@ class Parcel(NamedTuple):
     folder: Path
     images: Callable[[], list[str]]
     """Makes sure that this machine has the images, and returns their names."""
+    single_use: bool = False
+    """Another machine need not keep its copy of the folder."""
 
 
 class WorkerLost(Broken):
