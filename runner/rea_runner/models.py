@@ -1,6 +1,7 @@
 """The base of every model that users write by hand, and the one way to read such a file."""
 
 import json
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -26,7 +27,8 @@ def validate(model: type[M], value: object, what: str, source: object = "") -> M
     try:
         return model.model_validate(value)
     except ValidationError as error:
-        problems = "".join(f"\n  {_problem(problem)}" for problem in error.errors())
+        written = set(_keys_in(value))
+        problems = "".join(f"\n  {_problem(problem, written)}" for problem in error.errors())
         subject = f"The {what} {source}".rstrip()
         raise Refused(
             f"invalid_{what}", f"{subject} is not valid:{problems}", "Correct each field."
@@ -37,8 +39,21 @@ def load(model: type[M], path: Path, what: str) -> M:
     return validate(model, read_json(path, what), what, path)
 
 
-def _problem(problem: Any) -> str:
-    field = "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in problem["loc"])
+def _keys_in(value: object) -> Iterator[object]:
+    pending = [value]
+    while pending:
+        if isinstance(value := pending.pop(), Mapping):
+            yield from value
+            pending += value.values()
+        elif isinstance(value, list):
+            pending += value
+
+
+def _problem(problem: Any, written: set[object]) -> str:
+    """pydantic's path also names each union's branch, which is nowhere in the user's file."""
+    missing = problem["loc"][-1:] if problem["type"] == "missing" else ()
+    path = [step for step in problem["loc"] if isinstance(step, int) or step in written or step in missing]
+    field = "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in path)
     message = problem["msg"].removeprefix("Value error, ")
     if problem["type"] == "extra_forbidden":
         message = "unknown field"

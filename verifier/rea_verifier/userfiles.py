@@ -2,7 +2,7 @@
 
 import json
 import os
-from typing import Any
+from typing import Any, NoReturn
 
 from rea_verifier.errors import Refused
 
@@ -20,10 +20,14 @@ def read_json(path: str | os.PathLike[str], what: str) -> Any:
     if len(data) > MAX_BYTES:
         raise Refused(f"invalid_{what}", f"The {what} {path} is larger than 64 MiB.", "Check the path.")
     try:
-        return json.loads(data, object_pairs_hook=_unique)
+        return json.loads(data, object_pairs_hook=_unique, parse_constant=_no_number)
     except (ValueError, RecursionError) as error:
         message = f"The {what} {path} is not valid JSON: {error}."
         raise Refused(f"invalid_{what}", message, "Correct it, and save it as UTF-8.") from None
+
+
+def _no_number(word: str) -> NoReturn:
+    raise ValueError(f"{word} is not a number that JSON has")
 
 
 def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
