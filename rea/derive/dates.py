@@ -1,6 +1,7 @@
 """The days that a prompt or a stored value may mean."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import date
@@ -19,6 +20,8 @@ _WRITTEN = re.compile(
     rf"|\b{_MONTH} +([0-3]?[0-9])(?:st|nd|rd|th)?\b(?: [0-9:]{{8}})?{_YEAR}",
     re.IGNORECASE,
 )
+_MOMENT = re.compile(rb"20[0-9]{2}-?[01][0-9]-?[0-3][0-9][T ]?[0-2][0-9]:?[0-5][0-9]:?(?!00)[0-5][0-9]")
+_SECONDS = re.compile(rb"(?<![0-9.])((?:1[7-9]|20)[0-9]{8})(?:[0-9]{3})?(?![0-9])")
 _DAY_ZERO = (0, date(1899, 12, 30).toordinal(), -1721425)
 """Where counts of days start: the common era, spreadsheets, and Julian days."""
 _EPOCH = date(1970, 1, 1).toordinal()
@@ -39,6 +42,17 @@ def written_days(text: str) -> Iterator[tuple[str, set[Day]]]:
             days = {(int(year) if year else None, MONTHS.index(month.lower()) + 1, int(day))}
         if days := {one for one in days if 1 <= one[1] <= 12 and 1 <= one[2] <= 31}:
             yield found[0], days
+
+
+def days_of_work(before: bytes, after: bytes) -> set[str]:
+    """Return the days, as `20300104`, of the times to the second that only `after` holds."""
+    old, new = ({re.sub(rb"\D", b"", one) for one in _MOMENT.findall(data)} for data in (before, after))
+    if new - old:
+        return {moment[:8].decode() for moment in new - old}
+    # One count of seconds may be a random id. Two on one day are not.
+    counts = map(int, set(_SECONDS.findall(after)) - set(_SECONDS.findall(before)))
+    days = Counter(date.fromordinal(_EPOCH + count // 86400) for count in counts if count % 60)
+    return {f"{day:%Y%m%d}" for day, times in days.items() if times > 1}
 
 
 def stored_days(value: str) -> set[Day]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from rea.derive import vocabulary
@@ -12,7 +13,7 @@ from rea_verifier.content.references import ids_in
 
 _MOST_KEPT = 300
 _CODE = re.compile(r"(?=.*[0-9])(?=.*[A-Za-z])[\w-]{5,40}")
-_NO_REFERENCE = {"", "0", "-1"}
+_NO_REFERENCE = {"", "0", "-1", "none"}
 
 
 def id_rules(survey: Survey, slots: list[Slot], prompt: Prompt, is_database: bool) -> list[dict[str, Any]]:
@@ -28,6 +29,15 @@ def id_rules(survey: Survey, slots: list[Slot], prompt: Prompt, is_database: boo
     worded = [slot for slot in candidates if slot not in numbered]
     numbered.sort(key=lambda slot: -len(survey.of(slot.owner)))
     rules: list[dict[str, Any]] = []
+    for group in () if is_database else _counted_together(numbered):
+        numbered = [slot for slot in numbered if slot not in group]
+        ids = Slot(group[0].owner, group[0].name, True, _joined(group))
+        others = [slot for slot in valued if slot not in group]
+        references = [
+            one for slot in group for one in _references(replace(ids, owner=slot.owner), others, survey)
+        ]
+        if rule := _numbers_rule(ids, list(dict.fromkeys(references)), others, prompt, is_database):
+            rules.append(rule | {"slots": sorted(slot.key for slot in group)})
     for slot in numbered:
         is_reference = any(slot.key in rule.get("references", ()) for rule in rules)
         is_reference = is_reference or any(_points_at(slot, other, survey) for other in numbered)
@@ -37,6 +47,21 @@ def id_rules(survey: Survey, slots: list[Slot], prompt: Prompt, is_database: boo
         worded = [slot for slot in worded if any(map(is_generated, slot.distinct))]
     rules.append(_words_rule(worded, valued, survey, prompt))
     return [{key: value for key, value in rule.items() if value or value == 0} for rule in rules if rule]
+
+
+def _counted_together(numbered: list[Slot]) -> Iterator[list[Slot]]:
+    """Yield the slots of several tags whose ids come from one count."""
+    for name in sorted({slot.name for slot in numbered}):
+        group = [slot for slot in numbered if slot.name == name and len(slot.values[1]) > 1]
+        if len(group) > 1 and all(
+            len(set(ids)) == len(ids) > 0.8 * int(ids[-1]) for ids in _joined(group) if ids
+        ):
+            yield group
+
+
+def _joined(group: list[Slot]) -> tuple[list[str], list[str]]:
+    before, after = (sorted((one for slot in group for one in slot.values[at]), key=int) for at in (0, 1))
+    return before, after
 
 
 def is_generated(value: str) -> bool:
@@ -117,7 +142,9 @@ def _references(ids: Slot, valued: list[Slot], survey: Survey) -> list[Slot]:
     named = [
         slot
         for slot in fitting
-        if _names_target(slot, ids) or (slot.name == ids.name and _points_at(slot, ids, survey))
+        if _names_target(slot, ids)
+        or _is_renumbered(slot)
+        or (slot.name == ids.name and _points_at(slot, ids, survey))
     ]
     inside = (inner.name for slot in survey.of(ids.owner) for inner in survey.within(slot))
     related = {ids.owner, *(slot.owner for slot in named), *vocabulary.LINKS.intersection(inside)}
@@ -125,11 +152,18 @@ def _references(ids: Slot, valued: list[Slot], survey: Survey) -> list[Slot]:
     return named + [slot for slot in links if slot.owner in related and slot not in named]
 
 
+def _is_renumbered(slot: Slot) -> bool:
+    """Tell whether a save gave several old members other numbers, all of them different."""
+    old, new = ([one for one in values if one not in _NO_REFERENCE] for values in slot.values)
+    return len(set(new) - set(old)) > 2 and len(set(old)) == len(old) == len(set(new))
+
+
 def _names_target(slot: Slot, ids: Slot) -> bool:
     words = signs.words(signs.local(slot.name))
     if set(words) <= {"id", "ref", "idref", "key", "nb", "pk"}:
         is_pointer = slot.owner != ids.owner and slot.distinct < ids.distinct
-        return is_pointer and _is_about(signs.words(signs.local(slot.owner)), ids.owner)
+        owner = signs.words(signs.local(slot.owner))
+        return is_pointer and (_is_about(owner, ids.owner) or not vocabulary.LINKS.isdisjoint(owner))
     is_short_for = len(slot.name) == 2 and ids.owner.startswith(slot.name)
     is_about = slot.name == ids.name or is_short_for or _is_about(words, ids.owner)
     return is_about and vocabulary.MEASURES.isdisjoint(words)

@@ -17,6 +17,8 @@ from rea.draft import signs
 from rea_verifier.content.items import LINE, TEXT, Item, masked, volatile_parts
 from rea_verifier.content.rules import Rules, last_name, spelled
 
+_ID_IN_LINE = re.compile(r"(?i)(?<![a-z])u?id\W{0,3}([0-9]{6,})")
+
 
 def _slot(item: Item, name: str) -> str:
     """Return the slot of one of an item's fields."""
@@ -29,10 +31,11 @@ def learn_from_edit(reading: Reading, freedom: Freedom) -> Rules:
     """Ignore what the app changed unasked on old items, and an order that it does not keep."""
     rules, prompt = reading.rules, freedom.prompt
     ignore, stamped = set(rules.ignore), set(rules.stamped)
+    drawn = _drawn_in_lines(reading.changes, freedom) if not rules.literal else set()
     for change in reading.changes:
         for name, old, new in change.values() if change.what != "removed" else ():
             if last_name(change.item.kind) == LINE:
-                stamped |= _stamped_line(old, new or "", freedom)
+                stamped |= _stamped_line(old, new or "", drawn, freedom)
             elif change.what == "changed" and (
                 freedom.is_upkeep(name, new) or _is_fingerprint(change, old, new, prompt)
             ):
@@ -44,7 +47,7 @@ def learn_from_edit(reading: Reading, freedom: Freedom) -> Rules:
     }
     moved = Counter(change.item.kind for change in reading.changes if change.what == "moved")
     may_shuffle = moved.total() < len(reading.changes) and not rules.exact
-    asked = prompt.uses(vocabulary.ORDER_WORDS)
+    asked = prompt.asks(vocabulary.ORDER_WORDS)
     shuffled = {
         kind
         for kind, count in moved.items()
@@ -54,7 +57,11 @@ def learn_from_edit(reading: Reading, freedom: Freedom) -> Rules:
     }
     if rules.exact:
         return replace(rules, stamped=stamped)
-    shuffled |= set() if asked or rules.declarations else kinds_apart(reading.before, reading.end)
+    shuffled |= (
+        set()
+        if prompt.uses(vocabulary.ORDER_WORDS) or rules.declarations
+        else kinds_apart(reading.before, reading.end)
+    )
     once = set() if prompt.uses(vocabulary.COPY_WORDS) else _piled_up(reading.changes, prompt)
     return replace(rules, ignore=ignore, stamped=stamped, unordered={*rules.unordered, *shuffled}, once=once)
 
@@ -69,7 +76,7 @@ def _is_day_of_saving(name: str, value: str, document: Item, freedom: Freedom) -
     holder = name.removesuffix(last_name(name))
     beside = (last_name(other) for other in document.fields if other.startswith(holder))
     is_metadata = spelled(last_name(name)).removeprefix("dc ") == "date" and any(
-        signs.says(other, vocabulary.MAKERS) for other in beside
+        signs.says(other, vocabulary.METADATA) for other in (last_name(holder[:-1]), *beside)
     )
     return freedom.is_now(value) or (is_metadata and not freedom.prompt.speaks_of_time)
 
@@ -114,14 +121,24 @@ def _piled_up(changes: list[Change], prompt: Prompt) -> set[str]:
     return {item.kind for item in copies if is_beside and len(item.fields) > 2}
 
 
-def _stamped_line(old: str | None, new: str, freedom: Freedom) -> set[str]:
+def _drawn_in_lines(changes: list[Change], freedom: Freedom) -> set[str]:
+    """Return the long numbers that new lines give as an id, and that the seed does not hold."""
+    lines = (change.item.fields.get(TEXT, "") for change in changes[:200] if change.what != "removed")
+    return {
+        found[1] for line in lines for found in _ID_IN_LINE.finditer(line) if not freedom.is_in_seed(found[1])
+    }
+
+
+def _stamped_line(old: str | None, new: str, drawn: set[str], freedom: Freedom) -> set[str]:
     """Return the start of a line if the app put a time or a generated id into it."""
     blanked = masked(new)
     parts = [part for part in volatile_parts(new) if part not in (old or "")]
     if any(part in freedom.prompt.text or freedom.prompt.gives(part) for part in parts):
         return set()
     start = blanked.lstrip().partition("…")[0]
-    is_stamp = any(freedom.is_now(part) or is_generated(part) or signs.is_time(part) for part in parts)
+    is_stamp = any(
+        part in drawn or freedom.is_now(part) or is_generated(part) or signs.is_time(part) for part in parts
+    )
     return {start} if is_stamp and (start or old is None or masked(old) == blanked) else set()
 
 

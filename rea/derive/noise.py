@@ -78,11 +78,19 @@ def _is_noise(slot: Slot, survey: Survey, is_settings: bool, only_if_changed: bo
         return not _is_preference(words, values)
     if signs.says(spelled(slot.name), vocabulary.MIRRORS):
         return True
+    if any(one.repeats and _has_own_looks(one, survey) for one in inside[1:]):
+        return False
     if slot.repeats and words <= vocabulary.THINGS and not any(one.changed for one in inside):
         return False
     is_worded = any(len(set(filter(_is_wordy, one.values[0][:50]))) > 2 for one in inside)
     is_label = not words.isdisjoint({"title", "label", "caption"})
     return not (is_label or any(map(_is_prose, values)) or is_worded)
+
+
+def _has_own_looks(members: Slot, survey: Survey) -> bool:
+    """Tell whether the members of a list differ in colour or font, as the things of a drawing do."""
+    looks = (one for one in survey.of(members.name) if signs.says(one.name, vocabulary.LOOKS - {"size"}))
+    return any(len(set(one.values[1])) > 1 for one in looks)
 
 
 def _is_wordy(value: str) -> bool:

@@ -31,6 +31,7 @@ def places(parent: Item, item: Item, new: set[Item], prompt: Prompt) -> tuple[in
     row, at = [child for child in parent.children if child.ordered], place_of(parent, item) - 1
     given = [value for one in item.walk() for value in one.fields.values() if prompt.explains(None, value)]
     is_named = bool(given) and (len(new) == 1 or any(re.search(r"[^\W\d]{2}", value) for value in given))
+    is_named |= len(item.fields) > 2 and any(value.startswith(ARROW) for value in item.fields.values())
     if prompt.gives_place or not (is_named or prompt.allows_any_place):
         return at + 1, at + 1
     if not _flows(item):

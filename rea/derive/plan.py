@@ -161,6 +161,7 @@ class Plan:
             value.startswith(ARROW) or signs.is_name_like(name) for name, value in child.fields.items()
         )
         is_label = child.kind.lower().removesuffix("s").endswith(("tag", "keyword", "category", "label"))
+        is_named &= len(child.fields) > 1  # Bare references are arguments, such as a line's two ends.
         return not child.ordered or is_label or (is_named and placing.floats(child, self._edits.prompt))
 
     def _defaults(self, parent: Item, item: Item) -> Json:

@@ -129,6 +129,10 @@ class Prompt:
     def uses(self, table: frozenset[str]) -> bool:
         return not self._words.isdisjoint(table)
 
+    def asks(self, table: frozenset[str]) -> bool:
+        """Like `uses`, but not counting what the prompt says to keep or not to do."""
+        return any(request.uses(table) for request in self.requests or [self])
+
     @cached_property
     def requests(self) -> list["Prompt"]:
         """The clauses that may ask for a change: all but those that say where, what to keep, or to save."""

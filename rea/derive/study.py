@@ -12,7 +12,7 @@ from rea.captures.capture import Capture, Checkpoint
 from rea.captures.roles import is_lock
 from rea.captures.stored import Origin
 from rea.derive import vocabulary
-from rea.derive.dates import Day, stored_days
+from rea.derive.dates import Day, days_of_work, stored_days
 from rea.derive.edits import Edits
 from rea.derive.freedom import Freedom
 from rea.derive.identifiers import is_generated
@@ -28,7 +28,6 @@ from rea_verifier.limits import FILE_BYTES
 from rea_verifier.views import open_document
 from rea_verifier.views.unpacking import ZIP_HEADERS, Allowance, Damaged, gunzip
 
-_MOMENT = re.compile(rb"20[0-9]{2}-?[01][0-9]-?[0-3][0-9][T ]?[0-2][0-9]:?[0-5][0-9]:?(?!00)[0-5][0-9]")
 _MOST_STATE_FILES = 60
 _MOST_SEARCHED = 500
 
@@ -314,14 +313,17 @@ class Study:
         if self.end.stored.date:
             yield from stored_days(self.end.stored.date)
             return
-        moments: list[set[bytes]] = [set(), set()]
-        for path in self.capture.changed(self.seed, self.end)[:_MOST_SEARCHED]:
-            for found, checkpoint in zip(moments, (self.seed, self.end), strict=True):
-                if path in checkpoint.files:
-                    data = path.encode() + _unpacked(self.capture.files(checkpoint)[path])
-                    found.update(re.sub(rb"\D", b"", one) for one in _MOMENT.findall(data))
-        days = {moment[:8].decode() for moment in moments[1] - moments[0]}
-        yield from stored_days(max((day for day in days if not self.prompt.gives_day(day)), default=""))
+        paths = self.capture.changed(self.seed, self.end)[:_MOST_SEARCHED]
+        before, after = (
+            b"\0".join(
+                path.encode() + _unpacked(self.capture.files(one)[path])
+                for path in paths
+                if path in one.files
+            )
+            for one in (self.seed, self.end)
+        )
+        days = [day for day in days_of_work(before, after) if not self.prompt.gives_day(day)]
+        yield from stored_days(max(days, default=""))
 
 
 def _unpacked(data: bytes) -> bytes:

@@ -101,8 +101,8 @@ UPKEEP = _table(
     "crc elapsed saves edits"
 )
 """Numbers that an app may step as it works, and that are noise if they changed unasked."""
-MAKERS = _table("author creator generator application software")
-"""A plain `date` beside one of these, at the top of a document, is the day on which it was saved."""
+METADATA = _table("author creator generator application software information info meta metadata head header")
+"""A plain `date` in or beside one of these, at the top of a document, is the day on which it was saved."""
 SEQUENCES = _table("pos position index idx order seq sequence nb no num number rank sort z zvalue id key")
 GEOMETRY = shared.LAYOUT | _table(
     "w h r d transform xpos ypos gxpos gypos lat lon hgap vshift shift endpoints rect rectangle at xy path "

@@ -62,3 +62,17 @@ def test_the_day_of_saving_is_free_though_the_demonstration_left_it(tmp_path):
     scene = Edited(tmp_path, 'Rename "Hills" to "Lakes".', "Docs/a.map", seed, edit)
     assert scene.accepts(edit, ("2030-01-04", "2030-03-09"))
     assert not scene.accepts(edit, ("2030-02-01", "2030-03-09"))
+
+
+def test_ids_and_seconds_in_lines_are_free_and_an_encoded_day_is_not(tmp_path):
+    def entry(key, day, made, text):
+        return f"ID{key}\nE {day}\nEc{made}\nEt{made + 2}\nEp{text}\n\n"
+
+    def home(key, *new):
+        old = entry(4580313, 1062600001, 1790000007, "Compost")
+        return {"Docs/a.diary": f"DIARY\nDl{key}\n\n{old}{entry(key, *new) if new else ''}"}
+
+    end = home(3247874, 1062615041, 1799216611, "Garlic")
+    scene = Scene(tmp_path, 'Add the entry "Garlic" for 14 December 2026.', home(4580313), end)
+    assert scene.passes(home(6029062, 1062615041, 1830000001, "Garlic"))
+    assert not scene.passes(home(3247874, 1062615042, 1799216611, "Garlic"))

@@ -368,3 +368,43 @@ def test_a_preference_that_the_prompt_gives_in_other_words_is_demanded(tmp_path)
     edits = ("false", "true"), ("300", "3600")
     scene = Edited(tmp_path, "Turn on hourly autosave.", ".config/padrc", seed, *edits)
     assert not scene.accepts(edits[0])
+
+
+def test_an_empty_member_holds_a_place_unless_it_is_last(tmp_path):
+    seed = "<song><bar><play>Intro</play></bar><bar><play>Verse</play></bar></song>"
+    bar = "<bar><play>Fill</play></bar>"
+    scene = Edited(
+        tmp_path, 'Play "Fill" in the third bar.', "Docs/a.song", seed, ("</song>", f"{bar}</song>")
+    )
+    assert scene.accepts(("</song>", f"{bar}<bar/></song>"))
+    assert not scene.accepts(("</song>", f"<bar/>{bar}</song>"))
+
+
+def test_a_graph_that_each_save_numbers_and_orders_anew(tmp_path):
+    def saved(order, *more):
+        parts = {"a": ("1.5",), "b": ("2.5",), "c": ("3.5",), "d": ("4.5",), "p": ("Point", "a", "b")}
+        parts |= {"q": ("Point", "b", "c"), "r": ("Point", "c", "d"), **dict(more)}
+        ids = {name: number for number, name in enumerate([*order, *dict(more)], 1)}
+
+        def one(name):
+            kind, *parents = parts[name]
+            inner = "".join(f'<Parent id="{ids[parent]}"/>' for parent in parents)
+            if not parents:
+                return f'<Data type="double" id="{ids[name]}">{kind}</Data>'
+            return f'<Object type="{kind}" id="{ids[name]}">{inner}</Object>'
+
+        return {"Docs/a.geo": f"<Figure>{''.join(map(one, ids))}</Figure>"}
+
+    ray = "s", ("Ray", "p", "q")
+    prompt = "Draw the ray from P through Q. Don't move anything."
+    scene = Scene(tmp_path, prompt, saved("abcdpqr"), saved("dcbarqp", ray))
+    assert scene.passes(saved("badcqpr", ray))
+    assert not scene.passes(saved("dcbarqp", ("s", ("Ray", "q", "p"))))
+    assert not scene.passes(saved("dcbarqp", ("s", ("Ray", "p", "r"))))
+
+
+def test_a_view_that_holds_the_colour_of_each_thing_is_content(tmp_path):
+    looks = '<Draw of="a" color="#000000"/><Draw of="b" color="#0000ff"/>'
+    seed = f"<doc><title>Old</title><View>{looks}</View></doc>"
+    scene = Edited(tmp_path, 'Set the title to "New".', "Docs/a.geo", seed, ("Old", "New"))
+    assert not scene.accepts(("Old", "New"), ("#0000ff", "#ff0000"))

@@ -12,7 +12,7 @@ LINE = "line"
 
 _DECIMAL = re.compile(r"-?(?:0|[1-9][0-9]*)\.[0-9]+(?:[eE][+-]?[0-9]{1,3})?")
 _VOLATILE = re.compile(
-    r"[0-9a-fA-F]{8}(?:-?[0-9a-fA-F]{4}){3}-?[0-9a-fA-F]{12}|[0-9]{8,}(?:T[0-9]{6})?"
+    r"[0-9a-fA-F]{8}(?:-?[0-9a-fA-F]{4}){3}-?[0-9a-fA-F]{12}|[0-9]{6,}(?:T[0-9]{6})?"
     r"|[0-9]{1,4}[-/.][0-9]{1,2}[-/.][0-9]{1,4}|[0-9]{1,2}:[0-9]{2}(?::[0-9]{2}(?:\.[0-9]+)?)?"
     r"|\b(?:(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun)[a-z]{0,6},? +)?(?:[0-9]{1,2} )?"
     r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]{0,6} +[0-9]{1,4}(?:, [0-9]{4})?"
@@ -151,12 +151,21 @@ class _Place:
 
     def _descend(self, element: Element, fields: dict[str, str], children: list[Item]) -> None:
         inner = self.inner
+        gaps: list[Item] = []
         for child in element:
             place, tail = inner.get(child.tag) or self._enter(child.tag), child.tail
             if place.is_item:
                 item = Item(place.kind, {}, [], place.ordered)
                 place.gather(child, item.fields, item.children)
-                if (item.fields or item.children) and not (place.is_once and _has_equal(children, item)):
+                if not (item.fields or item.children):
+                    # An empty member holds a place, as a silent bar does, if a full one follows it.
+                    gaps += (
+                        [item] if place.ordered and not (place.is_line or len(child) or child.keys()) else []
+                    )
+                elif not (place.is_once and _has_equal(children, item)):
+                    if gaps:
+                        children += [gap for gap in gaps if gap.kind == item.kind]
+                        gaps = []
                     children.append(item)
             elif not place.ignored:
                 place.gather(child, fields, children)

@@ -7,12 +7,15 @@ from itertools import islice
 from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element
 
+from rea_verifier.content.items import digest
 from rea_verifier.content.rules import Rules, last_name
 
 ARROW = "→ "
 
 _NAME_ENDINGS = ("name", "title", "label", "caption", "text", "summary", "description")
 _ID_IN_VALUE = re.compile(r"[^\s,;#()]+")
+_MOST_INSIDE = 80
+_DEEPEST_LINK = 6
 
 
 class Held(NamedTuple):
@@ -30,6 +33,10 @@ class Held(NamedTuple):
             self.element.set(self.attribute, value)
         else:
             self.element.text = value
+
+
+Uses = list[tuple[Held, str]]
+"""References, each with what it held."""
 
 
 def ids_in(value: str) -> list[str]:
@@ -66,7 +73,7 @@ def resolve(root: Element, rules: Rules) -> None:
         above |= {
             held.owner: targets[value] for held, value in uses if _says_parent(held) and value in targets
         }
-    labelled = [(_labels(targets, above, rules), uses) for targets, uses in work]
+    labelled = [(_labels(targets, uses, above, rules), uses) for targets, uses in work]
     for labels, uses in labelled:
         for held, value in uses:
             parts = [value] if value in labels else ids_in(value)
@@ -113,20 +120,40 @@ def _says_parent(held: Held) -> bool:
     return "parent" in (held.attribute or held.element.tag).lower()
 
 
-def _labels(targets: Mapping[str, Element], above: Mapping[Element, Element], rules: Rules) -> dict[str, str]:
+def _labels(
+    targets: Mapping[str, Element], uses: Uses, above: Mapping[Element, Element], rules: Rules
+) -> dict[str, str]:
     """Name each target so that no other has its name: by itself, then by its parent, then by a number."""
     labels = {key: _name(element, rules) for key, element in targets.items()}
     for keys in _alike(labels):
         parents = {key: _name(above[targets[key]], rules) for key in keys if targets[key] in above}
         if len(set(parents.values())) > 1:
             labels |= {key: f"{labels[key]} in {parent}" for key, parent in parents.items()}
-    for keys in _alike(labels):
-        held = {key: tuple(_values(targets[key], rules)) for key in keys}
-        numbers = {values: number for number, values in enumerate(sorted(set(held.values())), 1)}
-        copies = [key for key in keys if targets[key].tag in map(last_name, rules.once)]
+    groups = _alike(labels)
+    held = _held_by(targets, [key for keys in groups for key in keys], labels, uses, rules) if groups else {}
+    interchangeable = set(map(last_name, (*rules.once, *rules.unordered)))
+    for keys in groups:
+        numbers = {values: number for number, values in enumerate(sorted({held[key] for key in keys}), 1)}
+        copies = [key for key in keys if targets[key].tag in interchangeable]
         ordered = enumerate(sorted(keys, key=held.__getitem__), 1)
         labels |= {key: f"{labels[key]} ({numbers[held[key]] if copies else at})" for at, key in ordered}
     return labels
+
+
+def _held_by(
+    targets: Mapping[str, Element], keys: list[str], labels: Mapping[str, str], uses: Uses, rules: Rules
+) -> dict[str, tuple[object, ...]]:
+    """Return what tells namesakes apart: their values, and then what they refer to, a few steps deep."""
+    values = {key: tuple(_values(targets[key], rules)) for key in keys}
+    said = {held.element: value for held, value in uses}
+    links = {
+        key: [said[inner] for inner in islice(targets[key].iter(), _MOST_INSIDE) if inner in said]
+        for key in keys
+    }
+    marks = {key: digest(repr((label, values.get(key)))) for key, label in labels.items()}
+    for _ in range(_DEEPEST_LINK if any(links.values()) else 0):
+        marks |= {key: digest(repr([marks[key], *map(marks.get, links[key])])) for key in keys if links[key]}
+    return {key: (values[key], marks[key]) for key in keys}
 
 
 def _alike(labels: Mapping[str, str]) -> list[list[str]]:
@@ -147,7 +174,7 @@ def _name(element: Element, rules: Rules) -> str:
 
 
 def _values(element: Element, rules: Rules) -> Iterator[tuple[str, str]]:
-    for inner in islice(element.iter(), 80):
+    for inner in islice(element.iter(), _MOST_INSIDE):
         if not rules.ignores((inner.tag,)):
             yield from (
                 (key, value) for key, value in sorted(inner.items()) if not rules.ignores((inner.tag,), key)
