@@ -14,6 +14,7 @@ from rea_runner import engine
 _HEADER = struct.Struct(">BxxxI")
 _STDOUT = 1
 _TAIL_BYTES = 4000
+_KEEPALIVE_S = 60
 
 
 class Attached:
@@ -43,6 +44,7 @@ class Attached:
                 hostname=hostname,
                 entrypoint=entrypoint,
                 stdin_open=True,
+                use_config_proxy=kind == "judge",  # A proxy's address may hold a password.
                 labels=engine.labels(kind),
                 host_config=api.create_host_config(
                     auto_remove=True, log_config=LogConfig(type="none"), **host_config
@@ -61,6 +63,8 @@ class Attached:
         self._stream = engine.client().api.attach_socket(self.id, streams)
         self._socket = getattr(self._stream, "_sock", self._stream)
         self._socket.settimeout(None)
+        if getattr(self._socket, "family", None) in (socket.AF_INET, socket.AF_INET6):
+            _keep_alive(self._socket)
         self._reader: io.BufferedIOBase = self._socket.makefile("rb", 1 << 16)
 
     @property
@@ -109,3 +113,10 @@ class Attached:
         if len(data) < size:
             raise EOFError
         return data
+
+
+def _keep_alive(connection: socket.socket) -> None:
+    """Routers forget a silent connection long before the first probe is due by default."""
+    connection.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
+    if idle := getattr(socket, "TCP_KEEPIDLE", None):
+        connection.setsockopt(socket.IPPROTO_TCP, idle, _KEEPALIVE_S)

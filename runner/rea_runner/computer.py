@@ -10,12 +10,12 @@ from types import TracebackType
 from typing import TYPE_CHECKING, NamedTuple, Self
 
 from rea_runner import frames, images
+from rea_runner.aliases import Progress
 from rea_runner.app import Settings
 from rea_runner.bundle import Bundle
 from rea_runner.checking import ActionLike, checked, checked_events
 from rea_runner.frames import Frame
 from rea_runner.guest.wire import Json
-from rea_runner.layers import Progress
 from rea_runner.link import Link
 from rea_verifier.errors import Broken, Refused
 

@@ -11,13 +11,13 @@ from docker.types import LogConfig
 
 import rea_verifier
 from rea_runner import engine
+from rea_runner.aliases import Progress
 from rea_runner.app import App
 from rea_runner.bundle import Bundle
 from rea_runner.layers import (
     DEBIAN,
     BuildFailed,
     Layer,
-    Progress,
     build,
     cache_folder,
     image_id,

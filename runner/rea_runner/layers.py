@@ -7,7 +7,7 @@ import re
 import ssl
 import tarfile
 from collections import deque
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
@@ -16,13 +16,12 @@ from docker.errors import ImageNotFound
 from filelock import FileLock
 
 from rea_runner import engine
+from rea_runner.aliases import Progress as Progress
 from rea_runner.resources import shipped
 from rea_verifier.errors import Broken
 
 DEBIAN = "rea.invalid/debian:bookworm"
 """No registry can serve a name under `.invalid`, so ours never resolve to a stranger's image."""
-
-Progress = Callable[[str], None]
 
 
 @dataclass(frozen=True)

@@ -89,6 +89,13 @@ root.mainloop()
     assert running.step(key("a")).image().getpixel((600, 400)) == (255, 0, 0)
 
 
+def test_a_step_waits_for_a_toolbar_that_is_brought_up_to_date_after_two_timers(running):
+    pause = "select.poll().poll(300); select.poll().poll(200)"
+    source = f'import select\ndef on(_): {pause}; root["bg"] = "red"\nroot.bind("<Key>", on); root.mainloop()'
+    running.load_settings(*tk_app(source))
+    assert running.step(key("a")).image().getpixel((600, 400)) == (255, 0, 0)
+
+
 @pytest.mark.full
 def test_a_process_that_never_rests_is_waited_for_only_once(computer):
     shell(computer, "nice yes >/dev/null 2>&1 &")
@@ -134,6 +141,17 @@ def test_no_press_of_a_quick_series_is_lost(running):
     running.step(key("a"))
     kinds = [event[0] for event in events(running)]
     assert (kinds.count("ButtonPress"), kinds.count("Double-Button")) == (40, 80)
+
+
+def test_every_click_of_a_series_has_its_release_and_its_modifiers(running):
+    running.load_settings(*tk_app(LOGGER))
+    for n in range(10):
+        running.step(click(50 + 20 * n, 200, count=3, modifiers=["Shift"]), wait=False)
+    running.step(key("a"))
+    clicks = [
+        (event[0] == "ButtonRelease", int(event[5]) & 1) for event in events(running) if event[1] == "1"
+    ]
+    assert clicks == [(False, 1), (True, 1)] * 30
 
 
 def test_a_move_arrives_as_motion_and_the_home_has_the_standard_folders(running):
@@ -239,6 +257,32 @@ root.mainloop()
 """
     running.load_settings(*tk_app(source))
     assert running.screenshot().image().getpixel((1200, 700)) == (0, 0, 255)
+
+
+@pytest.mark.parametrize(("kind", "gets_keys"), [("dialog", "other"), ("utility", "main")])
+@pytest.mark.parametrize("order", ["other, main", "main, other"])
+def test_a_dialog_starts_on_top_with_the_keys_and_a_palette_without(running, kind, gets_keys, order):
+    source = f"""
+import sys; sys.path.append("/opt/rea/libraries")
+from Xlib import X, display
+root.withdraw(); x = display.Display(); top = x.screen().root
+main, other = (
+    top.create_window(400, 300, 200, 200, 0, 0, background_pixel=colour, event_mask=X.KeyPressMask)
+    for colour in (0x0000FF, 0xFF0000)
+)
+other.set_wm_transient_for(main)
+other.set_wm_normal_hints(flags=1)
+kind = x.get_atom("_NET_WM_WINDOW_TYPE_{kind.upper()}")
+other.change_property(x.get_atom("_NET_WM_WINDOW_TYPE"), 4, 32, [kind])
+for window in ({order}):
+    window.set_wm_class("tk", "Tk"); window.map(); x.sync(); time.sleep(0.1)
+while (event := x.next_event()).type != X.KeyPress: pass
+open("events", "w").write("main" if event.window == main else "other")
+"""
+    running.load_settings(*tk_app(source))
+    assert running.screenshot().image().getpixel((500, 400)) == (255, 0, 0)
+    running.step(key("a"))
+    assert events(running) == [[gets_keys]]
 
 
 def test_an_app_with_no_window_shows_its_output_and_the_screen(running):

@@ -29,7 +29,7 @@ class Display:
         self._x.xtest_grab_control(True)  # A client that grabs the server does not hold us up.
         self.screen = Screen(self._server.pid, *self.size)
         self.windows = Windows(self._x)
-        self.inputs = Inputs(self._x, idleness)
+        self.inputs = Inputs(self._x, idleness, self._manager.pid)
         while not self.windows.managed():
             if self._manager.poll() is not None:
                 raise Broken("no_display", f"The window manager did not start (exit {self._manager.poll()}).")

@@ -21,13 +21,18 @@ class Patience(NamedTuple):
     """How long to wait for an app that is working."""
     users: tuple[int, ...] = (seal.USER, seal.DESKTOP)
     """Whose processes to wait for."""
+    link_s: float = 0
+    """Past the horizon, a timer this short is still waited for: it may be one of a chain."""
 
 
 ROUTED = Patience(0, 0, 30, (seal.DESKTOP,))
 BRIEF = Patience(0, 0, 0.1)
 DRAINED = Patience(0, 0, 30)
-STEP = Patience(0.11, 0.13, 10)
-REPLAY = Patience(0.45, 0.5, 30)
+BRISK = Patience(0.11, 0.13, 10)
+"""Between the parts of one action, where no one looks at the screen."""
+STEP = Patience(0.11, 0.65, 10, link_s=0.305)
+"""Apps bring toolbars and status bars up to date after 0.2 or 0.3 s, and some after two such timers."""
+REPLAY = Patience(0.45, 0.65, 30, link_s=0.305)
 """Its horizon takes in the 0.4 s for which a toolkit waits to see whether a click becomes a double click."""
 LAUNCH = Patience(0.11, 0.25, 30)
 
@@ -48,7 +53,8 @@ class Idleness:
         while (waited_s := time.monotonic() - started) <= patience.limit_s:
             threads = self._watched(patience)
             # The kernel shows a timeout as it was set, so each sleep is held to the horizon of its start.
-            horizon_s = max(patience.horizon_s - slept_s, _FRAME_S)
+            link_s = min(patience.link_s, patience.timers_s - slept_s)
+            horizon_s = max(patience.horizon_s - slept_s, link_s, _FRAME_S)
             horizons = {main: horizons.get(main, horizon_s) for main in _mains(threads)}
             pause_s = min(0.0005 + waited_s / 25, 0.01)
             if not _working(threads):

@@ -9,7 +9,8 @@ from typing import Any
 
 from Xlib import X
 
-from rea_runner.guest.idle import BRIEF, DRAINED, REPLAY, ROUTED, STEP, Idleness, Patience
+from rea_runner.guest import processes, seal
+from rea_runner.guest.idle import BRIEF, BRISK, DRAINED, REPLAY, ROUTED, Idleness, Patience
 from rea_runner.guest.keyboard import Keyboard
 from rea_runner.guest.wire import Json
 
@@ -25,8 +26,9 @@ _RUNS = re.compile(r"[\n\t]|[^\n\t]{1,200}")
 
 
 class Inputs:
-    def __init__(self, x: Any, idleness: Idleness) -> None:
+    def __init__(self, x: Any, idleness: Idleness, manager_pid: int) -> None:
         self._x = x
+        self._manager_pid = manager_pid
         self._idleness = idleness
         self._keyboard = Keyboard(x, idleness)
         self._buttons: set[int] = set()
@@ -85,11 +87,29 @@ class Inputs:
         if patience is REPLAY:
             self._keep_clicks_apart()
         button = BUTTONS[action["button"]]
-        for _ in range(action["count"]):
-            self._button(button, True)
-            if patience and action["count"] == 1:
-                self._settle(BRIEF)  # Any longer would be a long press.
-            self._button(button, False, _CLICK_MS)
+        if action["count"] > 1:
+            self._click_in_series(button, action["count"])
+            return
+        self._button(button, True)
+        if patience:
+            self._settle(BRIEF)  # Any longer would be a long press.
+        self._button(button, False, _CLICK_MS)
+
+    def _click_in_series(self, button: int, count: int) -> None:
+        """However busy the machine, the clicks must reach the X server together, and then the app.
+
+        The server stamps each as it comes, and GTK also times them by its own clock. So they queue first
+        behind Openbox, which sees each press before the app does, and then behind the app.
+        """
+        self._await_routing()
+        self._buttons.discard(button)
+        with processes.paused(processes.pausable(seal.USER)):
+            with processes.paused([self._manager_pid]):
+                for _ in range(count):
+                    self._x.xtest_fake_input(X.ButtonPress, button)
+                    self._x.xtest_fake_input(X.ButtonRelease, button, time=_CLICK_MS)
+                self._x.sync()
+            self._settle(ROUTED)
 
     def _drag(self, action: Json, patience: Patience | None) -> None:
         (x, y), button = action["path"][0], BUTTONS[action["button"]]
@@ -105,7 +125,7 @@ class Inputs:
             time.sleep(max(0, started + duration_ms / 1000 * index / len(points) - time.monotonic()))
             self._point({"x": x, "y": y})
             self._settle(DRAINED)
-        self._settle(patience or STEP)  # Toolkits take their time to accept the last motion as a drop site.
+        self._settle(_within(patience))  # Toolkits are slow to accept the last motion as a drop site.
         self._button(button, False)
 
     def _scroll(self, action: Json, patience: Patience | None) -> None:
@@ -120,7 +140,7 @@ class Inputs:
             if previous:
                 self._settle(DRAINED)
                 if {previous, run} & {"\n", "\t"}:
-                    self._settle(patience or STEP)
+                    self._settle(_within(patience))
             self._keyboard.type(run, action.get("hold_ms", 0), action.get("delay_ms", 0))
             previous = run
 
@@ -146,7 +166,7 @@ class Inputs:
         """Some widgets take a press only once they have seen the pointer arrive."""
         self._point(action)
         if patience:
-            self._settle(STEP if patience is REPLAY else DRAINED)
+            self._settle(BRISK if patience is REPLAY else DRAINED)
 
     def _keep_clicks_apart(self) -> None:
         """Two clicks of a recipe must not become a double click because the machine is fast."""
@@ -157,11 +177,14 @@ class Inputs:
 
     def _button(self, button: int, down: bool, after_ms: int = 0) -> None:
         if down and button not in _WHEEL.values():
-            if self._press_under_way:
-                self._settle(ROUTED)  # Openbox sees each press first, and loses one that comes too early.
+            self._await_routing()
             self._press_under_way = True
         (self._buttons.add if down else self._buttons.discard)(button)
         self._x.xtest_fake_input(X.ButtonPress if down else X.ButtonRelease, button, time=after_ms)
+
+    def _await_routing(self) -> None:
+        if self._press_under_way:
+            self._settle(ROUTED)  # Openbox sees each press first, and loses one that comes too early.
 
     def _release_all(self) -> None:
         self._keyboard.release_all()
@@ -175,6 +198,11 @@ class Inputs:
         if patience:
             self._idleness.wait(patience)
             self._press_under_way &= patience is BRIEF
+
+
+def _within(patience: Patience | None) -> Patience:
+    """Return the wait for a part of an action that the next part depends on."""
+    return REPLAY if patience is REPLAY else BRISK
 
 
 def _along(path: list[list[float]]) -> Iterator[tuple[float, float]]:

@@ -49,6 +49,8 @@ def _stays(window: Window, app: Json, display: Display, idleness: Idleness) -> b
     while idleness.napping() and time.monotonic() < deadline:
         time.sleep(_LOOK_EVERY_S)
         idleness.wait(LAUNCH)
+    if display.windows.arrange_around(window):
+        idleness.wait(LAUNCH)
     return any(other.id == window.id for other in display.windows.listed())
 
 

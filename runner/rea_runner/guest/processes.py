@@ -7,7 +7,7 @@ import subprocess
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from typing import IO, NamedTuple
 
 from rea_runner.guest import seal
@@ -63,7 +63,7 @@ def exit_code(process: subprocess.Popen[bytes]) -> int | None:
 def _is_dying(pid: int) -> bool:
     """Any fatal signal first leaves SIGKILL pending for each thread, and then a flag on it."""
     pending = _PENDING.findall(read_small(f"/proc/{pid}/status"))
-    flags = int(read_small(f"/proc/{pid}/stat").rpartition(b")")[2].split()[6])
+    flags = int(_stat(pid)[6])
     return bool(flags & _STRUCK_BY_SIGNAL) or any(int(mask, 16) >> signal.SIGKILL - 1 & 1 for mask in pending)
 
 
@@ -82,6 +82,35 @@ def end_all(uid: int) -> None:
         if not pids_of(uid):
             return
         time.sleep(0.0005)
+
+
+def pausable(uid: int) -> list[int]:
+    """Leave out those that are stopped already, and those on a terminal, whose shell would take notice."""
+    found = []
+    for pid in pids_of(uid):
+        with suppress(FileNotFoundError, ProcessLookupError):
+            state, _parent, _group, _session, terminal, *_ = _stat(pid)
+            found += [pid] if state not in b"Tt" and terminal == b"0" else []
+    return found
+
+
+@contextmanager
+def paused(pids: list[int]) -> Iterator[None]:
+    def send(number: int) -> None:
+        for pid in pids:
+            with suppress(ProcessLookupError):
+                os.kill(pid, number)
+
+    send(signal.SIGSTOP)
+    try:
+        yield
+    finally:
+        send(signal.SIGCONT)
+
+
+def _stat(pid: int) -> list[bytes]:
+    """Return the fields that follow the name."""
+    return read_small(f"/proc/{pid}/stat").rpartition(b")")[2].split()
 
 
 class Output:

@@ -3,11 +3,12 @@
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from Xlib import X, Xutil
+from Xlib import X, Xatom, Xutil
 from Xlib.error import XError
 from Xlib.protocol.event import ClientMessage
 
 _HAS_DECORATIONS_FIELD = 2
+_ADD, _AS_A_PAGER = 1, 2
 
 
 class Window(NamedTuple):
@@ -18,6 +19,8 @@ class Window(NamedTuple):
     """It says that it is one."""
     ordinary: bool
     """It looks like a main window: of the normal type, framed, resizable and on the taskbar."""
+    dialog: bool
+    owner: int | None
 
 
 class Windows:
@@ -53,8 +56,26 @@ class Windows:
 
     def maximize(self, window: Window) -> None:
         both = [self._x.get_atom(f"_NET_WM_STATE_MAXIMIZED_{side}") for side in ("VERT", "HORZ")]
-        data = (32, [1, *both, 2, 0])  # Add both states, as a pager would.
-        request = ClientMessage(window=window.id, client_type=self._x.get_atom("_NET_WM_STATE"), data=data)
+        self._ask(window.id, "_NET_WM_STATE", [_ADD, *both, _AS_A_PAGER, 0])
+
+    def arrange_around(self, main: Window) -> bool:
+        """Put the main window's dialogs above it, and take the focus from its palettes. Tell if any exist."""
+        owned = [window for window in self.listed() if window.owner == main.id]
+        for window in owned:
+            # Openbox does not link a dialog that came before its owner, until the property is set again.
+            self._x.create_resource_object("window", window.id).change_property(
+                Xatom.WM_TRANSIENT_FOR, Xatom.WINDOW, 32, [main.id]
+            )
+        if owned:
+            dialogs = [window for window in owned if window.dialog]
+            active = list(self._property(self._root, "_NET_ACTIVE_WINDOW"))
+            if any(window.id in active for window in (main, *owned) if window not in dialogs):
+                self._ask([main, *dialogs][-1].id, "_NET_ACTIVE_WINDOW", [_AS_A_PAGER, 0, 0, 0, 0])
+            self._x.sync()
+        return bool(owned)
+
+    def _ask(self, window_id: int, what: str, data: list[int]) -> None:
+        request = ClientMessage(window=window_id, client_type=self._x.get_atom(what), data=(32, data))
         self._root.send_event(request, event_mask=X.SubstructureRedirectMask | X.SubstructureNotifyMask)
         self._x.sync()
 
@@ -64,9 +85,13 @@ class Windows:
         types = list(self._property(window, "_NET_WM_WINDOW_TYPE"))
         splash = self._x.get_atom("_NET_WM_WINDOW_TYPE_SPLASH") in types
         normal = types[:1] in ([], [self._x.get_atom("_NET_WM_WINDOW_TYPE_NORMAL")])
-        hidden = self._x.get_atom("_NET_WM_STATE_SKIP_TASKBAR") in self._property(window, "_NET_WM_STATE")
+        states = self._property(window, "_NET_WM_STATE")
+        hidden = self._x.get_atom("_NET_WM_STATE_SKIP_TASKBAR") in states
         ordinary = normal and not (hidden or self._is_bare(window) or _is_fixed(window))
-        return Window(window.id, title, classes, splash, ordinary)
+        modal = self._x.get_atom("_NET_WM_STATE_MODAL") in states
+        dialog = modal or types[:1] == [self._x.get_atom("_NET_WM_WINDOW_TYPE_DIALOG")]
+        owner = next(iter(self._property(window, "WM_TRANSIENT_FOR")), None)
+        return Window(window.id, title, classes, splash, ordinary, dialog, owner)
 
     def _is_bare(self, window: Any) -> bool:
         hints = self._property(window, "_MOTIF_WM_HINTS")
