@@ -42,6 +42,19 @@ def ended_as(bundle, path):
     return Home.from_tar((bundle / layout.END).read_bytes()).files[path]
 
 
+def at_any_pace(steps):
+    """A busy machine may hold a button down for long, or pause before Enter, and the recorder says so."""
+    plain = []
+    for step in steps:
+        if step.get("action") == "drag" and step["path"][0] == step["path"][-1]:
+            step = {"action": "click", "x": step["path"][0][0], "y": step["path"][0][1]}
+        if step == {"action": "key", "keys": ["Enter"]}:
+            plain[-1] = plain[-1] | {"text": plain[-1]["text"] + "\n"}
+        else:
+            plain.append(step)
+    return plain
+
+
 def add_line(person, text):
     person.click(600, 600)
     person.keyboard.type(text + "\n")
@@ -82,8 +95,15 @@ def test_a_recorded_task_builds_from_the_page_and_from_the_command_line(browser,
     assert "Traceback" not in complaints
     recipe, click = recorder.recipe(), {"action": "click", "x": 600, "y": 600}
     assert recipe["task"] == {"name": "add-sandpaper", "prompt": prompt}
-    assert recipe["steps"] == [SEED, click, {"action": "type", "text": "<b>sandpaper</b>\n"}, SAVE, END]
-    assert recipe["near_miss"] == [[click, {"action": "type", "text": "sandpiper\n"}, SAVE]]
+    assert at_any_pace(recipe["steps"]) == [
+        SEED,
+        click,
+        {"action": "type", "text": "<b>sandpaper</b>\n"},
+        SAVE,
+        END,
+    ]
+    [near_miss] = recipe["near_miss"]
+    assert at_any_pace(near_miss) == [click, {"action": "type", "text": "sandpiper\n"}, SAVE]
     assert rea_json("build", folder / "recipe.json", tmp_path / "again")["passed"]
     for bundle in (folder / "bundle", tmp_path / "again"):
         assert ended_as(bundle, "Documents/shopping.txt").endswith(b"hooks\n<b>sandpaper</b>\n")
@@ -95,7 +115,8 @@ def test_a_killed_recorder_goes_on_where_it_was(browser, tmp_path):
         person = Person(browser, recorder.url)
         person.keyboard.press("Tab")  # The page's own, since the screen has not been clicked.
         with person.until_drawn(2, 104, 40, 12):
-            person.mouse.dblclick(*person.at(20, 110))
+            person.click(600, 110)
+            person.keyboard.press("Shift+Home")
         with person.until_drawn(80, 400, 100, 20):
             person.click(60, 32)
         with person.until_drawn(400, 300, 150, 20):
@@ -114,12 +135,13 @@ def test_a_killed_recorder_goes_on_where_it_was(browser, tmp_path):
         person.page.get_by_label("Keys that").fill("ctrl + s")
         person.press("Press it")
         person.sees("#changes", "LEEKS für スープ – 2 € 🥬")
+        person.sees("#solution", "Control + s")  # So it is on disk.
         assert rea_json("record", folder, exit_code=2)["error"]["code"] == "folder_in_use"
         assert_guarded(recorder.url)
         recorder.stop(signal.SIGKILL)
         person.sees("#veil", "has stopped")
-    assert [step.get("action") for step in recorder.recipe()["steps"]] == [
-        *(None, "click", "click", "move", "click", "key", "type", "key")
+    assert [step.get("action") for step in at_any_pace(recorder.recipe()["steps"])] == [
+        *(None, "click", "key", "click", "move", "click", "key", "type", "key")
     ]
 
     with Recorder(folder, *MOUSEPAD) as again:
@@ -215,6 +237,18 @@ def test_reworking_an_existing_recipe_with_every_button(browser, tmp_path):
     assert ended_as(recipe.parent / "bundle", "Documents/shopping.txt").endswith(b"hooks\nnails\nscrews\n")
     steps = [step.get("action") or step["checkpoint"] for step in recorder.recipe()["steps"]]
     assert steps == ["click", "type", "key", "seed", "scroll", "wait", "click", "type", "key", "end"]
+
+
+@pytest.mark.full
+def test_a_double_click_is_one_action(browser, tmp_path):
+    """Not in CI, where a busy machine may keep its halves apart."""
+    with Recorder(with_home(tmp_path, "mousepad"), *MOUSEPAD) as recorder:
+        person = Person(browser, recorder.url)
+        person.mouse.dblclick(*person.at(20, 110))
+        person.keyboard.type("kale")
+        person.keyboard.press("Control+s")
+        person.sees("#changes", "kale")
+    assert recorder.recipe()["steps"][1] == {"action": "click", "x": 20, "y": 110, "count": 2}
 
 
 @pytest.mark.full

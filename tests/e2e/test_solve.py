@@ -118,14 +118,18 @@ def test_only_an_outage_earns_a_rerun(bridged, bundle, tmp_path):
     files["Dockerfile"] += b'COPY agent.py /opt/\nENTRYPOINT ["python3", "/opt/agent.py"]\n'
     files |= {"agent.py": (MOODY / "agent.py").read_bytes(), "agent.toml": b""}
     write_files(bundle.path / "agents/moody", files)
-    script = ["-c", (MOODY / "model.py").read_text(), "outage", "hang", "crash", "give-up", "calm"]
+    script = ["-c", (MOODY / "model.py").read_text(), "outage", "crash", "give-up", "calm"]
     model = bridged.docker.containers.run(bridged.image, script, entrypoint="python3", detach=True)
     try:
         model.reload()
         address = model.attrs["NetworkSettings"]["Networks"]["bridge"]["IPAddress"]
         endpoint = {"LITELLM_BASE_URL": f"http://{address}:8000", "LITELLM_API_KEY": "a-secret-key"}
-        command = solve(bundle, tmp_path / "run", "moody", "-k", 4, "--jobs", 4, "--timeout", 15)
-        reply = reply_of(bridged.run(*command, **endpoint))
+        command = solve(bundle, tmp_path / "run", "moody", "-k", 3, "--jobs", 3)
+        # Only the agent that hangs has a time limit, since a busy machine may hold up any of the others.
+        hanging = solve(bundle, tmp_path / "hung", "moody", "-k", 1, "--timeout", 3)
+        with bridged.start(*hanging, **endpoint | {"LITELLM_API_KEY": "hang"}) as process:
+            reply = reply_of(bridged.run(*command, **endpoint))
+            hung = reply_of(finished(process))
     finally:
         model.remove(force=True)
     attempts = Run(tmp_path / "run").attempts()[bundle.name]
@@ -134,10 +138,10 @@ def test_only_an_outage_earns_a_rerun(bridged, bundle, tmp_path):
         ("finished", "passed", None, 1),
         ("gave_up", "no_verdict", "endpoint", 0),
         ("gave_up", "passed", None, 0),
-        ("timeout", "missed", None, 0),
     ]
     assert any("My key is [key]." in one.error for one in attempts)
-    assert counts(reply) == (2, 2, 1, 0.5)
+    assert counts(reply) == (2, 1, 1, pytest.approx(2 / 3, abs=0.001))
+    assert (counts(hung), hung["overall"]["endings"]) == ((0, 1, 0, 0), {"timeout": 1})
     assert reply["overall"]["usage"] == {"input_tokens": 100, "output_tokens": 7}
 
 

@@ -1,4 +1,4 @@
-"""An agent that calls its model endpoint at every step, and misbehaves as the first reply tells it to."""
+"""An agent that calls its model endpoint at every step, and misbehaves as it is told to."""
 
 import json
 import os
@@ -15,9 +15,9 @@ def ask(path):
 
 
 def act(tools):
-    mood = ask("/mood")
-    if mood == "hang":
+    if os.environ["LITELLM_API_KEY"] == "hang":
         threading.Event().wait()
+    mood = ask("/mood")
     tools.call("screenshot")
     for step, action in enumerate(json.loads(Path("/opt/actions.json").read_text())):
         ask(f"/{mood}/{step}")
