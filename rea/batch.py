@@ -4,16 +4,14 @@ import asyncio
 import json
 import os
 import shutil
-import sys
 import tempfile
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from subprocess import DEVNULL, PIPE
-from typing import Any, Literal, NamedTuple
 
+from rea.build_process import STATUSES, Built, Status, build_one
 from rea.families.members import Family, Member
 from rea.recipe import find_recipe
 from rea_runner import engine, images
@@ -22,19 +20,15 @@ from rea_runner.app import App
 from rea_runner.bundle import Bundle
 from rea_runner.locking import held
 from rea_runner.models import Model, validate
-from rea_runner.places import Parcel, Place, WorkerLost, for_each, pack_folder, place, unpack_folder
+from rea_runner.places import Parcel, Place, WorkerLost, for_each, place, unpack_folder
 from rea_runner.staging import staged_folder, write_file
-from rea_verifier.errors import Broken, ReaError, Refused
+from rea_verifier.errors import ReaError, Refused
 
 INDEX = "index.jsonl"
 FAILED = "_failed"
 JOBS_PER_CORE = 1
 RERUNS = 2
 INDEX_EVERY_S = 2
-
-Status = Literal["pending", "witnessed", "failed", "refused", "broken"]
-STATUSES: tuple[Status, ...] = ("witnessed", "failed", "refused", "broken")
-"""By the exit code of a single build."""
 
 
 class Line(Model):
@@ -50,13 +44,6 @@ class Line(Model):
 
     def text(self) -> str:
         return f"{self.task or self.recipe}: {self.status}" + (f": {self.reason}" if self.reason else "")
-
-
-class Built(NamedTuple):
-    status: Status
-    reason: str
-    folder: bytes
-    """The bundle, or what a failed build left to look at."""
 
 
 def build_many(
@@ -210,47 +197,3 @@ def _read_index(folder: Path) -> list[Line]:
         message = f"{folder / INDEX} is not JSON Lines: {error}."
         raise Refused("invalid_index", message, "Choose a new folder.") from None
     return [validate(Line, line, "index", folder / INDEX) for line in found]
-
-
-async def build_one(source: Path) -> Built:
-    """Build the recipe in a folder. A process of its own gives it a core, and lets it be stopped cleanly."""
-    with tempfile.TemporaryDirectory(prefix="rea-build-") as work:
-        bundle = Path(work, "bundle")
-        exit_code, reply, log = await _rea("build", "--format=json", source, bundle)
-        if exit_code == 0:
-            return Built("witnessed", "", pack_folder(bundle))
-        if exit_code not in range(len(STATUSES)) or not reply:
-            raise Broken("build_ended", f"The build ended with status {exit_code}: {log[-500:]!r}")
-        kept = next(bundle.parent.glob("bundle.failed-*"), bundle.parent)
-        (kept / "build.log").write_bytes(log)
-        return Built(STATUSES[exit_code], _reason(json.loads(reply)), pack_folder(kept))
-
-
-async def _rea(*arguments: str | Path) -> tuple[int, bytes, bytes]:
-    process = await asyncio.create_subprocess_exec(
-        sys.executable,
-        "-P",
-        "-m",
-        "rea",
-        *arguments,
-        stdin=DEVNULL,
-        stdout=PIPE,
-        stderr=PIPE,
-        start_new_session=True,
-    )
-    try:
-        reply, log = await process.communicate()
-    except asyncio.CancelledError:
-        with suppress(ProcessLookupError):
-            process.terminate()
-        await process.communicate()
-        raise
-    return await process.wait(), reply, log
-
-
-def _reason(reply: dict[str, Any]) -> str:
-    if "error" in reply:
-        return str(reply["error"]["message"])
-    stages = reply["witness"]["normalized_result"]["stages"]
-    failed = (f"{stage['name']} {stage['outcome']}" for stage in stages if stage["held"] is False)
-    return f"The witness failed: {'; '.join(failed)}."

@@ -39,10 +39,7 @@ def _engine() -> Iterator[Need]:
         f"mmdebstrap --variant=minbase bookworm | docker import - {layers.DEBIAN}"
     )
     yield Need("the Debian base image", BUILDING, images.exists(layers.DEBIAN), remedy)
-    remedy = (
-        "Use an engine that has one. In rea's checkout, `scripts/in-engine COMMAND` runs a command there."
-    )
-    yield Need("a bridge network", AGENTS, engine.has_bridge(), remedy)
+    yield Need("a bridge network", AGENTS, engine.has_bridge(), engine.BRIDGE_HINT)
 
 
 def _agent_env() -> Iterator[Need]:

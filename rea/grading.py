@@ -20,10 +20,18 @@ if TYPE_CHECKING:
 
 
 def load_task(task: PathLike | Mapping[str, Any]) -> dict[str, Any]:
-    """Return a task, given as a file or as its JSON value. Refuses an invalid one with every problem."""
+    """Return a task, given as a file, a bundle or its JSON value. Refuses an invalid one."""
     if isinstance(task, Mapping):
         return validate_task(dict(task))
-    return validate_task(read_json(task, "task"), task)
+    if os.path.isdir(task):
+        from rea_runner.bundle import Bundle
+
+        return validate_task(Bundle(task).task, task)
+    found = read_json(task, "task")
+    if isinstance(found, dict) and "steps" in found:
+        hint = "Give a task file, or the bundle that `rea build` makes of the recipe."
+        raise Refused("invalid_task", f"{task} is a recipe, not a task.", hint)
+    return validate_task(found, task)
 
 
 def grade(

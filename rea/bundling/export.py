@@ -4,7 +4,7 @@ import hashlib
 import hmac
 import math
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -20,6 +20,7 @@ from rea.reading import readers_of
 from rea.validation import validate_export
 from rea_runner import bundle as layout
 from rea_runner import images
+from rea_runner.aliases import Progress
 from rea_runner.app import App, Settings
 from rea_runner.bundle import Bundle, Listed, Manifest, Solution
 from rea_runner.evidence import digest, evidence
@@ -53,7 +54,7 @@ def export(
     seed: str | None = None,
     end: str | None = None,
     audited: Report | None = None,
-    progress: Callable[[str], None] = lambda _: None,
+    progress: Progress = lambda _: None,
 ) -> Exported:
     """Write a bundle: the same bytes for the same capture and task. Without a task it holds only the app.
 

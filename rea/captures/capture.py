@@ -38,7 +38,8 @@ class Capture:
         self.path = Path(path)
         if not (self.path / INDEX).is_file():
             message = f"{self.path} is not a capture: it has no {INDEX}."
-            raise Refused("not_a_capture", message, "Make one with `rea capture` or `rea import-capture`.")
+            hint = "Make one with `rea capture` or `rea import-capture`, or from a bundle with `rea restore`."
+            raise Refused("not_a_capture", message, hint)
         self.stored = read_stored(StoredCapture, self.path / INDEX, "capture", FORMAT)
         if app is not None:
             self.stored = self.stored.model_copy(update={"app": app})

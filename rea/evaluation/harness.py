@@ -8,7 +8,7 @@ import subprocess
 import tempfile
 import time
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from pathlib import Path
 
 from rea.evaluation import wheels
@@ -18,6 +18,7 @@ from rea.evaluation.product import Product
 from rea.evaluation.runners import Reference, Runner
 from rea.evaluation.trial import Trial
 from rea.evaluation.values import canonical
+from rea_runner.aliases import Progress
 from rea_runner.staging import json_bytes, write_file
 
 
@@ -28,7 +29,7 @@ def evaluate(
     artifacts: Path | None = None,
     output: Path | None = None,
     timeout_s: float = 240,
-    progress: Callable[[str], None] = lambda _: None,
+    progress: Progress = lambda _: None,
 ) -> Json:
     """Return the report. The evidence is in a new folder under `output`, or under the temporary folder."""
     retained = artifacts and find_artifacts(artifacts)

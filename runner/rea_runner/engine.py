@@ -20,6 +20,9 @@ from rea_verifier.errors import Broken
 KIND = "rea.kind"
 MACHINE = "rea.owner.machine"
 PROCESS = "rea.owner.process"
+BRIDGE_HINT = (
+    "Use an engine that has one. In rea's checkout, `scripts/in-engine COMMAND` runs a command there."
+)
 
 _FAILURES = (DockerException, HTTPError, OSError)
 _CONFLICT = 409

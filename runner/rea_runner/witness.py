@@ -17,6 +17,7 @@ from rea_runner.computer import Computer
 from rea_runner.evidence import evidence
 from rea_runner.relay import relayed, run_verifier
 from rea_runner.staging import json_bytes, require_unused, staged_folder, workroom, write_file, write_files
+from rea_verifier.grading import as_line
 
 Results = list[dict[str, Any]]
 
@@ -56,7 +57,7 @@ class Witnessed:
             lines.append(f"  {stage}")
             if stage.held is False:
                 lines.append(f"    It must {stage.must}.")
-                lines += [f"    {_told(result)}" for result in stage.results]
+                lines += [f"    {as_line(result)}" for result in stage.results]
         return "\n".join(lines)
 
 
@@ -187,11 +188,6 @@ def _in_words(results: Results) -> str:
     if not failed:
         return f"passes all {len(results)} check(s)"
     return f"fails {failed} of {len(results)} check(s)" + ("" if _decided_failure(results) else ", undecided")
-
-
-def _told(result: Mapping[str, Any]) -> str:
-    word = "passed" if result["result"] else "undecided" if result["undecided"] else "FAILED"
-    return f"{word:10}{result['id']}: {result['description']}"
 
 
 def _all_held(stages: list[Stage]) -> bool:

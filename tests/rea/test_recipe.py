@@ -56,6 +56,11 @@ def test_refusals(recipe, edit, named):
     assert named in refusal(recipe)
 
 
+def test_a_recipe_is_not_taken_for_a_task(recipe):
+    with pytest.raises(rea.Refused, match="is a recipe, not a task"):
+        rea.grade(recipe, recipe.parent / "home")
+
+
 def test_json_that_does_not_parse(recipe):
     recipe.write_text('{\n"app": }')
     assert "recipe.json is not valid JSON: Expecting value: line 2" in refusal(recipe)

@@ -74,6 +74,12 @@ def grade(
     return Verdict([results[at] for at in range(len(checks))])
 
 
+def as_line(result: Json) -> str:
+    """Return a result's JSON as a line for the terminal."""
+    word = "passed" if result["result"] else "undecided" if result["undecided"] else "FAILED"
+    return f"{word:10}{result['id']}  {result['description']}"
+
+
 def paths_read(task: Json) -> list[str]:
     """Return the files and folders that a task's checks may read."""
     checks = [check for check in task["checks"] if check["kind"] != SCREEN_JUDGE]

@@ -6,6 +6,7 @@ from rea.cli.output import Reply, progress
 from rea.cli.replies import run_command
 from rea.cli.spreading import add_spreading
 from rea.recipe import find_recipe, has_parameters
+from rea_runner import engine
 from rea_verifier.errors import Refused
 
 
@@ -25,7 +26,8 @@ def run(arguments: argparse.Namespace) -> Reply:
 
 
 def _build_many(arguments: argparse.Namespace) -> Reply:
-    from rea.batch import INDEX, STATUSES, build_many
+    from rea.batch import INDEX, build_many
+    from rea.build_process import STATUSES
 
     if arguments.keep_capture:
         raise Refused("usage", "--keep-capture is for one plain recipe.", "Leave it out.")
@@ -49,4 +51,6 @@ def _reply(built: Built) -> Reply:
         return Reply(built.to_json(), "\n".join(lines), 1)
     command = run_command(built.bundle)
     lines += [f"Bundle: {built.bundle.path}", f"Run it: {command}"]
+    if not engine.has_bridge():
+        lines.append(f"agent-env needs a bridge network, which this engine lacks. {engine.BRIDGE_HINT}")
     return Reply(built.to_json() | {"run": command}, "\n".join(lines))

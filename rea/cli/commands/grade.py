@@ -3,7 +3,7 @@ import argparse
 from rea.cli import options
 from rea.cli.output import Reply
 from rea.grading import grade
-from rea_verifier.grading import Result
+from rea_verifier.grading import as_line
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -24,11 +24,7 @@ def run(arguments: argparse.Namespace) -> Reply:
         screenshot=arguments.screenshot,
         origin=options.origin_from(arguments),
     )
-    lines = [f"{_word(result):10}{result.id}  {result.description}" for result in verdict.results]
+    lines = [as_line(result.to_json()) for result in verdict.results]
     passing = sum(result.result for result in verdict.results)
     lines.append(f"{'Passed' if verdict.passed else 'Not passed'}: {passing} of {len(lines)} checks hold.")
     return Reply(verdict.to_json(), "\n".join(lines), 0 if verdict.passed else 1)
-
-
-def _word(result: Result) -> str:
-    return "passed" if result.result else "undecided" if result.undecided else "FAILED"

@@ -52,7 +52,7 @@ def check(path: Path, setup: Setup, sandbox: str | None) -> None:
         _plan(bundle, setup, sandbox)
     if _chosen(sandbox) is None and not engine.has_bridge():
         message = "This Docker engine has no bridge network, so agent-env cannot reach its containers."
-        raise Broken("no_bridge", message, "Point DOCKER_HOST at an engine that has one.")
+        raise Broken("no_bridge", message, engine.BRIDGE_HINT)
     try:
         start_judge(bundle)
     except Broken as error:
