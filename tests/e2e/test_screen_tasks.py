@@ -104,6 +104,17 @@ def test_a_failing_judge_gives_no_verdict(bundle, model, monkeypatch, reply, cod
     assert KEY not in broken.value.message
 
 
+def test_dockers_proxy_does_not_stand_before_a_local_endpoint(bundle, tmp_path):
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        proxies = {"default": {"httpProxy": f"http://127.0.0.1:{deaf.getsockname()[1]}"}}
+        (tmp_path / "config.json").write_text(json.dumps({"proxies": proxies}))
+        screen = ["--screenshot", bundle / "witness/after_edit.png"]
+        assert rea_json("grade", "--task", bundle, *screen, env=os.environ | {"DOCKER_CONFIG": tmp_path})[
+            "passed"
+        ]
+
+
 def test_no_endpoint_gives_no_verdict(bundle, tmp_path):
     environment = {name: value for name, value in os.environ.items() if name not in SETTINGS}
     reply = rea_json("witness", bundle, exit_code=3, env=environment, cwd=tmp_path)
