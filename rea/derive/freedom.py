@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from posixpath import basename, splitext
 from typing import Any
 
 from rea.derive import vocabulary
@@ -27,6 +28,11 @@ class Freedom:
     today: frozenset[Day]
     """The days on which the demonstration seems to have been made."""
     is_in_seed: Callable[[str], bool]
+    new_files: frozenset[str] = frozenset()
+    """The names, without their endings, that the app made up for new files."""
+
+    def names_new_file(self, value: str) -> bool:
+        return bool(self.new_files) and splitext(basename(value))[0] in self.new_files
 
     def is_now(self, value: str) -> bool:
         return not self.today.isdisjoint(stored_days(value))
@@ -41,7 +47,7 @@ class Freedom:
         if not value or value.startswith(ARROW) or value in self.prompt.text:
             return False
         value, is_stamp = value.strip('"'), _STAMPS.match(last_name(name))
-        if self.is_drawn(name, value):
+        if self.is_drawn(name, value) or (not value.isdecimal() and self.names_new_file(value)):
             return True
         if _is_instant(name, value):
             return is_stamp or not self.prompt.gives_day(value)

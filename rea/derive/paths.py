@@ -4,6 +4,7 @@ import posixpath
 import re
 from collections.abc import Container
 
+from rea.captures.roles import COMMON_FOLDERS
 from rea.derive import vocabulary
 from rea.derive.prompt import tokens
 from rea.draft import signs
@@ -16,6 +17,15 @@ def family(path: str) -> tuple[str, str]:
     return posixpath.dirname(path), posixpath.splitext(path)[1]
 
 
+def kinds_of(path: str) -> set[tuple[str, str]]:
+    """Return what a file shares with those of its kind: in its folder, or in the folders next to that."""
+    folder, ending = family(path)
+    above = posixpath.dirname(folder)
+    return {(folder, ending)} | (
+        set() if above in COMMON_FOLDERS else {(f"{above}/*", ending or posixpath.basename(path))}
+    )
+
+
 def looks_like_by_product(path: str, others: Container[str]) -> bool:
     """Tell whether a file is named or placed like a backup, a log or a cache."""
     _, *inner = steps = path.lower().split("/")
@@ -23,7 +33,10 @@ def looks_like_by_product(path: str, others: Container[str]) -> bool:
     is_numbered_copy = path[-1].isdigit() and path.rstrip("0123456789").removesuffix(".") in others
     if is_numbered_copy or signs.is_backup(path) or _KEPT_BESIDE.fullmatch(steps[-1]):
         return True
-    return any(step.startswith(".") for step in inner) or not (folders - {"state"}).isdisjoint(inner[:-1])
+    is_kept_by_app = path.startswith(".") and path in others  # Its own files may well be hidden ones.
+    return any(step.startswith(".") for step in inner[: -1 if is_kept_by_app else None]) or not (
+        folders - {"state"}
+    ).isdisjoint(inner[:-1])
 
 
 def is_scratch(path: str) -> bool:

@@ -16,7 +16,7 @@ from rea.derive.dates import Day, days_of_work, stored_days
 from rea.derive.edits import Edits
 from rea.derive.freedom import Freedom
 from rea.derive.identifiers import is_generated
-from rea.derive.paths import family, is_scratch, looks_like_by_product
+from rea.derive.paths import family, is_scratch, kinds_of, looks_like_by_product
 from rea.derive.prompt import Prompt
 from rea.derive.reading import Version
 from rea.derive.ruling import Evidence, first_rules, holds_settings, read
@@ -75,7 +75,7 @@ class Study:
 
     @cached_property
     def freedom(self) -> Freedom:
-        return Freedom(self.prompt, frozenset(self._today()), self._is_in_seed)
+        return Freedom(self.prompt, self._days, self._is_in_seed, frozenset(map(_stem, self._drawn_files)))
 
     @cached_property
     def subjects(self) -> list[Edits]:
@@ -123,12 +123,20 @@ class Study:
         """The other documents, which a right answer leaves as they are."""
         subjects = [edits.reading for edits in self.subjects]
         taken = {reading.path for reading in subjects}
-        beside = {family(reading.path) for reading in subjects} | set(map(family, self.deleted))
+        folders = {(one.path, one.rules.suffix) for one in subjects if one.rules.format == "folder"}
+        edited = [
+            f"{one.path}/any{one.rules.suffix}" if one.rules.format == "folder" else one.path
+            for one in subjects
+        ]
+        beside = {kind for path in (*edited, *self.deleted) for kind in kinds_of(path)}
         return [
             path
             for path in sorted(self.seed.files.keys() & self.end.files.keys())
-            if self._is_watched(path) and not within(path, taken) and not self.is_by_product(path)
-            if self._is_document(path) or (family(path) in beside and self._is_kept_beside(path))
+            if self._is_watched(path)
+            and not (path in taken or family(path) in folders)
+            and not self.is_by_product(path)
+            if self._is_document(path)
+            or (not beside.isdisjoint(kinds_of(path)) and self._is_kept_beside(path))
             if path not in self.changed
             or (path in self._candidates and not self._edits(path, False).reading.changes)
         ]
@@ -207,17 +215,21 @@ class Study:
         settings = [one for one in lasting if one.reading.is_settings and one.asked]
         data = [one for one in lasting if not one.reading.is_settings]
         if not (chosen or self.deleted or self.unreadable):
-            values = [value for one in data for change in one.asked[:200] for value in change.values()]
-            is_met = self.prompt.is_met_by(values) and not self.prompt.uses(vocabulary.REMOVAL_WORDS)
-            families = {family(one.reading.path) for one in data if one.asked and not is_met}
-            chosen = [
-                one
-                for one in data
-                if one.asked or (self._is_old(one) and family(one.reading.path) in families)
-            ]
+            chosen = self._with_needed([one for one in data if one.asked], data)
             if not chosen:
                 return settings or [one for one in found if one.asked] or list(filter(self._is_old, lasting))
         return chosen + list(filter(self._names_a_setting, settings))
+
+    def _with_needed(self, asked: list[Edits], data: list[Edits]) -> list[Edits]:
+        """Add the app's other changed data if it lists a new file, or may hold an open request."""
+        values = [value for one in asked for change in one.asked[:200] for value in change.values()]
+        is_met = self.prompt.is_met_by(values) and not self.prompt.uses(vocabulary.REMOVAL_WORDS)
+
+        def is_needed(edits: Edits) -> bool:
+            gained = (new or "" for change in edits.changes[:200] for _, _, new in change.values())
+            return not is_met or any(map(self.freedom.names_new_file, gained))
+
+        return [one for one in data if one.asked or (asked and self._is_old(one) and is_needed(one))]
 
     def _with_kin(self, chosen: list[Edits], found: list[Edits]) -> list[Edits]:
         """A change to another document of the same kind is part of the task, whatever the prompt shows."""
@@ -236,25 +248,37 @@ class Study:
 
     def _changed_among(self, paths: list[str], exact: bool) -> list[Edits]:
         """A new file with a generated name is read together with the others of its kind, as one folder."""
-        families = {
-            family(path) for path in paths if path not in self.seed.files and self._has_drawn_name(path)
-        }
+        families = set(map(family, self._drawn_files.intersection(paths)))
         found = [self._edits(path, exact) for path in paths if family(path) not in families]
         found += [
             self._read(folder, Rules("folder", suffix, exact=exact)) for folder, suffix in sorted(families)
         ]
         return [edits for edits in found if edits.reading.changes or not self._is_old(edits)]
 
+    @cached_property
+    def _drawn_files(self) -> set[str]:
+        return {
+            path for path in self._candidates if path not in self.seed.files and self._has_drawn_name(path)
+        }
+
     def _has_drawn_name(self, path: str) -> bool:
-        stem = posixpath.splitext(posixpath.basename(path))[0]
+        stem = _stem(path)
+        numbers = {*self.prompt.numbers, *(part for day in self.prompt.days for part in day)}
+        is_counted = path.startswith(".") and not (
+            self.prompt.names_file(stem) or numbers.issuperset(map(int, re.findall("[0-9]{1,20}", stem)))
+        )
         is_drawn = (
             is_generated(stem)
             or any(map(is_generated, re.split("[._ ]", stem)))
             or re.search("[0-9]{8}", stem)
         )
-        is_dated = self.freedom.is_now(stem) and not self.prompt.gives_day(stem)
+        is_dated = not self._days.isdisjoint(stored_days(stem)) and not self.prompt.gives_day(stem)
         is_readable = self._rules(path).format not in binary.PARSERS
-        return bool(is_drawn or is_dated) and is_readable and self.capture.owns(posixpath.dirname(path))
+        return (
+            bool(is_drawn or is_dated or is_counted)
+            and is_readable
+            and self.capture.owns(posixpath.dirname(path))
+        )
 
     def _rules(self, path: str) -> Rules:
         if reader := self.reader_of(path):
@@ -308,6 +332,10 @@ class Study:
     def _is_in_seed(self, value: str) -> bool:
         return value.strip("{}").encode() in self._seed_bytes
 
+    @cached_property
+    def _days(self) -> frozenset[Day]:
+        return frozenset(self._today())
+
     def _today(self) -> Iterator[Day]:
         """Without a recorded date, go by the times to the second that are new in the files."""
         if self.end.stored.date:
@@ -324,6 +352,10 @@ class Study:
         )
         days = [day for day in days_of_work(before, after) if not self.prompt.gives_day(day)]
         yield from stored_days(max(days, default=""))
+
+
+def _stem(path: str) -> str:
+    return posixpath.splitext(posixpath.basename(path))[0]
 
 
 def _unpacked(data: bytes) -> bytes:

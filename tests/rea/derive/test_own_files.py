@@ -76,3 +76,19 @@ def test_ids_and_seconds_in_lines_are_free_and_an_encoded_day_is_not(tmp_path):
     scene = Scene(tmp_path, 'Add the entry "Garlic" for 14 December 2026.', home(4580313), end)
     assert scene.passes(home(6029062, 1062615041, 1830000001, "Garlic"))
     assert not scene.passes(home(3247874, 1062615042, 1799216611, "Garlic"))
+
+
+def test_notes_with_counted_names_and_a_hidden_index_in_each_folder(tmp_path):
+    def home(state, name="", text="Hose clips", trip="Coast"):
+        listed = "".join(f"<note><file>{one}.html</file></note>" for one in ("note1", "note2", name) if one)
+        files = {"shop/.pad": f"<notes>{listed}</notes>", f"shop/{name or 'note1'}.html": f"<p>{text}</p>"}
+        files |= {"shop/note1.html": "<p>Rope</p>", "shop/note2.html": "<p>Tar</p>"}
+        files |= {"jobs/.pad": f"<notes><tags>{state}</tags></notes>", "trips/note1.html": f"<p>{trip}</p>"}
+        return {f".local/share/pads/{path}": data for path, data in files.items()}
+
+    prompt = 'Tick off the job, and add a note "Hose clips" to Shop.'
+    scene = Scene(tmp_path, prompt, home("unchecked"), home("finished", "note3-063309"))
+    assert scene.passes(home("finished", "note4-154215"))
+    assert not scene.passes(home("unchecked", "note3-063309"))
+    assert not scene.passes(home("finished", "note3-063309", "Hose clip"))
+    assert not scene.passes(home("finished", "note3-063309", trip="Hills"))
