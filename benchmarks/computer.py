@@ -184,10 +184,13 @@ def starting(bundle):
                 cold = time.perf_counter() - started
                 computer.step({"action": "type", "text": "unsaved"})
                 reset = seconds(computer.reset)
-            rounds.append((cold, reset, *map(launch, ("plain", "maximized", "server")), seconds(run_true)))
-    cold, reset, app, maximized, server, docker = map(min, zip(*rounds, strict=True))
+            rounds.append(
+                (cold, reset, *map(launch, ("plain", "maximized", "replaced", "server")), seconds(run_true))
+            )
+    cold, reset, app, maximized, replaced, server, docker = map(min, zip(*rounds, strict=True))
     show("Reset, against launching the bare app", reset, app, "1.2")
-    show("  its floor: the bare app, maximized and drawn again", maximized, app, "none")
+    show("  the bare app, maximized and drawn again", maximized, app, "none")
+    show("  its floor: that, and killing the app", replaced, app, "none")
     show("Cold start, against `docker run true` and the bare app", cold, docker + app, "1.5")
     show(
         "  its floor: those two, an X server and maximizing",

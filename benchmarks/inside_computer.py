@@ -77,10 +77,11 @@ def bare():
         if line.strip() == "server":
             print(x_server_seconds(), flush=True)
             continue
-        app, seconds = launch(x, line.strip() == "maximized")
+        app, seconds = launch(x, line.strip() != "plain")
+        started = time.perf_counter()
         app.kill()
         app.wait()
-        print(seconds, flush=True)
+        print(seconds + (time.perf_counter() - started if line.strip() == "replaced" else 0), flush=True)
 
 
 def reference():

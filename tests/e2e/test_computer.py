@@ -105,6 +105,22 @@ def test_a_process_that_never_rests_is_waited_for_only_once(computer):
     assert len({frame.pixels for frame in frames}) == 100
 
 
+@pytest.mark.full
+def test_time_spent_waiting_for_a_processor_does_not_count_against_a_busy_app():
+    source = """
+def work(_):
+    until = time.monotonic() + 13
+    while time.monotonic() < until: pass
+    root.configure(bg="red")
+root.bind("<KeyPress>", work)
+root.mainloop()
+"""
+    with Computer.start(*tk_app(source)) as computer:
+        engine.client().api.update_container(computer.container_id, cpuset_cpus="0")
+        outside(computer.container_id, "sh", "-c", "for n in 1 2; do yes >/dev/null 2>&1 & done")
+        assert computer.step(key("a")).image().getpixel((600, 400)) == (255, 0, 0)
+
+
 def test_a_replay_waits_for_a_timer_as_long_as_a_double_click(running):
     pause = "import select; select.poll().poll(400)"
     running.load_settings(
@@ -200,7 +216,7 @@ def test_reset_leaves_nothing_of_the_episode(computer):
         computer,
         """
         dconf write /org/xfce/mousepad/preferences/view/show-line-numbers true
-        touch /tmp/a /var/tmp/a /dev/shm/a /run/lock/a; ipcmk -M 100; ipcmk -S 1
+        touch /tmp/a /var/tmp/a /dev/shm/a /run/lock/a; mkfifo /tmp/b b; ipcmk -M 100; ipcmk -S 1
         mkdir -p $(printf 'd/%.0s' $(seq 1500)); chmod 0 d; chmod 700 .
         setsid sleep 600 >/dev/null 2>&1 &
         """,

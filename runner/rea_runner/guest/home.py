@@ -3,6 +3,7 @@
 import hashlib
 import os
 import secrets
+import shutil
 import stat
 import subprocess
 import time
@@ -10,6 +11,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from functools import cache
 from pathlib import Path
+from subprocess import DEVNULL, PIPE
 
 from rea_runner.guest import seal
 from rea_runner.guest.wire import Json
@@ -41,8 +43,13 @@ def strays() -> list[str]:
 
 
 def remove(paths: list[str]) -> None:
-    """No depth of folders or number of names is too much for these two programs."""
-    subprocess.run(["xargs", "-0", "rm", "-rf"], input=os.fsencode("\0".join(paths)), check=True)
+    """Starting a program takes longer than removing a small home, but no depth is too much for `rm`."""
+    for path in paths:
+        with suppress(RecursionError, FileNotFoundError):
+            if stat.S_ISDIR(os.lstat(path).st_mode):  # It would open a FIFO, and wait for a writer.
+                shutil.rmtree(path, ignore_errors=True)
+    if left := [path for path in paths if os.path.lexists(path)]:
+        subprocess.run(["xargs", "-0", "rm", "-rf"], input=os.fsencode("\0".join(left)), check=True)
 
 
 @cache
@@ -62,7 +69,10 @@ def unpack(seed: bytes) -> None:
 
 def _extract(seed: bytes) -> None:
     command = ["tar", "--extract", "--directory", PATH]
-    tar = seal.spawn(command, seal.USER, stdin=subprocess.PIPE, stderr=subprocess.PIPE)
+    with seal.acting_as(seal.USER):  # It needs no filter, and without one it starts three times as fast.
+        tar = subprocess.Popen(
+            command, env={"PATH": seal.PATH}, umask=0o022, stdin=PIPE, stdout=DEVNULL, stderr=PIPE
+        )
     complaint = tar.communicate(seed)[1].decode(errors="replace")
     if tar.returncode:
         message = f"The seed could not be unpacked: {complaint.strip()[:500]}"

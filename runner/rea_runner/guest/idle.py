@@ -38,6 +38,25 @@ LAUNCH = Patience(0.11, 0.25, 30)
 
 _FRAME_S = 0.02
 _NAPS_S = 1.0
+_MOST_EXCUSED = 2
+
+
+class _Queue:
+    """Time that a thread spends waiting for a processor is the machine's slowness, and not the app's."""
+
+    def __init__(self) -> None:
+        self._first_s: dict[int, float] = {}
+        self._longest_s = 0.0
+
+    def note(self, threads: list[Thread]) -> None:
+        for thread in threads:
+            if thread.state == b"R" and (queued_s := processes.queued_s(thread)):
+                self._longest_s = max(
+                    self._longest_s, queued_s - self._first_s.setdefault(thread.tid, queued_s)
+                )
+
+    def excuse_s(self, patience: Patience) -> float:
+        return min(self._longest_s, _MOST_EXCUSED * patience.limit_s)
 
 
 class Idleness:
@@ -50,8 +69,11 @@ class Idleness:
     def wait(self, patience: Patience) -> None:
         started, slept_s, napped_s = time.monotonic(), 0.0, 0.0
         horizons: dict[Thread, float] = {}
-        while (waited_s := time.monotonic() - started) <= patience.limit_s:
+        queue = _Queue()
+        while (waited_s := time.monotonic() - started) <= patience.limit_s + queue.excuse_s(patience):
             threads = self._watched(patience)
+            if waited_s > BRIEF.limit_s:
+                queue.note(threads)
             # The kernel shows a timeout as it was set, so each sleep is held to the horizon of its start.
             link_s = min(patience.link_s, patience.timers_s - slept_s)
             horizon_s = max(patience.horizon_s - slept_s, link_s, _FRAME_S)

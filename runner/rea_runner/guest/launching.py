@@ -9,7 +9,7 @@ from rea_runner.guest.windows import Window
 from rea_runner.guest.wire import Json
 from rea_verifier.errors import Broken
 
-_LOOK_EVERY_S = 0.004
+_LOOK_EVERY_S = 0.02
 _DOUBT_S = 4.0
 """How long an app may show only a dialog, or a window with no frame, before that counts as its window."""
 
@@ -31,7 +31,7 @@ def wait_for_window(app: Json, session: Session, display: Display, idleness: Idl
             return
         if not candidates and (session.exit_code or lasting) and session.ended:
             raise _no_window(app, session, display, f"ended with exit code {session.exit_code} and no window")
-        time.sleep(_LOOK_EVERY_S)
+        display.windows.await_change(_LOOK_EVERY_S)
     raise _no_window(app, session, display, f"showed no window of its own in {app['start_timeout_s']:g} s")
 
 
@@ -49,9 +49,12 @@ def _stays(window: Window, app: Json, display: Display, idleness: Idleness) -> b
     while idleness.napping() and time.monotonic() < deadline:
         time.sleep(_LOOK_EVERY_S)
         idleness.wait(LAUNCH)
-    if display.windows.arrange_around(window):
+    listed = display.windows.listed()
+    if owned := [other for other in listed if other.owner == window.id]:
+        display.windows.arrange(window, owned)
         idleness.wait(LAUNCH)
-    return any(other.id == window.id for other in display.windows.listed())
+        listed = display.windows.listed()
+    return any(other.id == window.id for other in listed)
 
 
 def _no_window(app: Json, session: Session, display: Display, fault: str) -> Broken:

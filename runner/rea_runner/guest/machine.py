@@ -160,7 +160,8 @@ class Machine:
         self._session = Session(app)
         self._budget = Budget(app, self._cgroup)
         try:
-            launching.wait_for_window(app, self._session, self._display, self._idleness)
+            with self._display.windows.watched():
+                launching.wait_for_window(app, self._session, self._display, self._idleness)
         finally:
             self.require_budget()
         data = DataServer(home.PATH, self.settings["owned_paths"])

@@ -52,6 +52,14 @@ def read_small(path: str, size: int = 4096, offset: int = 0) -> bytes:
         os.close(descriptor)
 
 
+def queued_s(thread: Thread) -> float:
+    """Return how long a thread has waited for a processor in all, or 0 if the kernel does not say."""
+    try:
+        return int(read_small(f"/proc/{thread.pid}/task/{thread.tid}/schedstat").split()[1]) / 1e9
+    except OSError:
+        return 0
+
+
 def exit_code(process: subprocess.Popen[bytes]) -> int | None:
     """Like `poll`, but a process that is dying is waited for: the kernel reports it after its last thread."""
     with suppress(FileNotFoundError, ProcessLookupError, subprocess.TimeoutExpired):

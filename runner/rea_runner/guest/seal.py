@@ -30,6 +30,7 @@ PATH = "/usr/local/bin:/usr/bin:/bin:/usr/games"
 _DENY = seccomp.ERRNO(errno.EACCES)
 _INT = 0xFFFFFFFF
 _PTRACE_ATTACH, _PTRACE_SEIZE = 16, 0x4206
+_SETRESUID, _SETRESGID = (seccomp.resolve_syscall(seccomp.Arch.NATIVE, f"setres{kind}id") for kind in "ug")
 libc = ctypes.CDLL(None, use_errno=True)
 
 
@@ -88,13 +89,13 @@ def acting_as(uid: int) -> Iterator[None]:
 
     The user's processes cannot signal us meanwhile, since that goes by our real and saved ids.
     """
-    call = seccomp.resolve_syscall(seccomp.Arch.NATIVE, "setresuid")
-    if libc.syscall(call, _NO_ONE, uid, 0):
-        raise OSError(ctypes.get_errno(), "could not change user")
     try:
+        if libc.syscall(_SETRESGID, -1, uid, -1) or libc.syscall(_SETRESUID, _NO_ONE, uid, 0):
+            raise OSError(ctypes.get_errno(), "could not change user")
         yield
     finally:
-        libc.syscall(call, 0, 0, 0)
+        libc.syscall(_SETRESUID, 0, 0, 0)
+        libc.syscall(_SETRESGID, -1, 0, -1)
 
 
 def _offer_when_memory_runs_out() -> None:

@@ -1,6 +1,8 @@
 """The windows that the window manager lists."""
 
-from contextlib import suppress
+import select
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple
 
 from Xlib import X, Xatom, Xutil
@@ -38,6 +40,23 @@ class Windows:
                 found.append(self._describe(self._x.create_resource_object("window", window_id)))
         return found
 
+    def await_change(self, timeout_s: float) -> None:
+        """Return early if the list of windows may have changed."""
+        if not self._x.pending_events():
+            select.select([self._x], [], [], timeout_s)
+        while self._x.pending_events():
+            self._x.next_event()
+
+    @contextmanager
+    def watched(self) -> Iterator[None]:
+        """For `await_change`. At other times no one reads the events, and they would pile up."""
+        self._root.change_attributes(event_mask=X.PropertyChangeMask)
+        try:
+            yield
+        finally:
+            self._root.change_attributes(event_mask=X.NoEventMask)
+            self._x.flush()
+
     def popups(self) -> list[tuple[int, int, int, int]]:
         """Return the boxes of the windows on screen that bypass the manager: menus, lists and tooltips."""
         boxes = []
@@ -58,21 +77,18 @@ class Windows:
         both = [self._x.get_atom(f"_NET_WM_STATE_MAXIMIZED_{side}") for side in ("VERT", "HORZ")]
         self._ask(window.id, "_NET_WM_STATE", [_ADD, *both, _AS_A_PAGER, 0])
 
-    def arrange_around(self, main: Window) -> bool:
-        """Put the main window's dialogs above it, and take the focus from its palettes. Tell if any exist."""
-        owned = [window for window in self.listed() if window.owner == main.id]
+    def arrange(self, main: Window, owned: list[Window]) -> None:
+        """Put the main window's dialogs above it, and take the focus from its palettes."""
         for window in owned:
             # Openbox does not link a dialog that came before its owner, until the property is set again.
             self._x.create_resource_object("window", window.id).change_property(
                 Xatom.WM_TRANSIENT_FOR, Xatom.WINDOW, 32, [main.id]
             )
-        if owned:
-            dialogs = [window for window in owned if window.dialog]
-            active = list(self._property(self._root, "_NET_ACTIVE_WINDOW"))
-            if any(window.id in active for window in (main, *owned) if window not in dialogs):
-                self._ask([main, *dialogs][-1].id, "_NET_ACTIVE_WINDOW", [_AS_A_PAGER, 0, 0, 0, 0])
-            self._x.sync()
-        return bool(owned)
+        dialogs = [window for window in owned if window.dialog]
+        active = self._property(self._root, "_NET_ACTIVE_WINDOW")
+        if any(window.id in active for window in (main, *owned) if window not in dialogs):
+            self._ask([main, *dialogs][-1].id, "_NET_ACTIVE_WINDOW", [_AS_A_PAGER, 0, 0, 0, 0])
+        self._x.sync()
 
     def _ask(self, window_id: int, what: str, data: list[int]) -> None:
         request = ClientMessage(window=window_id, client_type=self._x.get_atom(what), data=(32, data))
