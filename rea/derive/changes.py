@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Literal, NamedTuple
 
 from rea.derive.prompt import tokens
-from rea_verifier.content.items import Item
+from rea_verifier.content.items import LINE, Item
 from rea_verifier.content.rules import FORMATTING
 
 _MOST_ALIGNED = 1000
@@ -138,5 +138,7 @@ def _facts(item: Item) -> set[tuple[str, str]]:
         (name, word)
         for name, value in fields
         if FORMATTING not in name
-        for word in (tokens(value[:500]) if " " in value or value[:1] == "=" else [value])
+        for word in (
+            tokens(value[:500]) if " " in value or value[:1] == "=" or item.kind == LINE else [value]
+        )
     }

@@ -37,6 +37,9 @@ class Freedom:
     def is_now(self, value: str) -> bool:
         return not self.today.isdisjoint(stored_days(value))
 
+    def is_instant_of_work(self, name: str, value: str | None) -> bool:
+        return value is not None and _is_instant(name, value) and self.is_now(value)
+
     def is_drawn(self, name: str, value: str) -> bool:
         """Tell whether a value is an id that was generated during the demonstration."""
         is_token = signs.is_token(value) and (len(value) > 11 or "id" in name.lower()) and not is_look(name)

@@ -111,9 +111,10 @@ class Homes:
             or re.search("[0-9]{8}", stem)
         )
         is_dated = not self._days.isdisjoint(stored_days(stem)) and not self.prompt.gives_day(stem)
+        varies = any(path not in one.files for one in self.right_answers)
         is_readable = self._rules(path).format not in binary.PARSERS
         return (
-            bool(is_drawn or is_dated or is_counted)
+            bool(is_drawn or is_dated or is_counted or varies)
             and is_readable
             and self.capture.owns(posixpath.dirname(path))
         )

@@ -2,7 +2,9 @@
 
 import re
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from dataclasses import replace
+from itertools import islice
 
 from rea.derive import vocabulary
 from rea.derive.changes import Change, compare
@@ -14,9 +16,12 @@ from rea.derive.prompt import Prompt
 from rea.derive.reading import Reading, Version
 from rea.derive.structure import is_flowing
 from rea.draft import signs
-from rea_verifier.content.items import LINE, TEXT, Item, masked, volatile_parts
+from rea_verifier.content.items import LINE, TEXT, Item, masked, short_digest, volatile_parts
+from rea_verifier.content.references import ARROW
 from rea_verifier.content.rules import Rules, last_name, spelled
 
+_MOST_KEPT = 500
+_MOST_SEARCHED = 5000
 _ID_IN_LINE = re.compile(r"(?i)(?<![a-z])u?id\W{0,3}([0-9]{6,})")
 
 
@@ -63,7 +68,32 @@ def learn_from_edit(reading: Reading, freedom: Freedom) -> Rules:
         else kinds_apart(reading.before, reading.end)
     )
     once = set() if prompt.uses(vocabulary.COPY_WORDS) else _piled_up(reading.changes, prompt)
-    return replace(rules, ignore=ignore, stamped=stamped, unordered={*rules.unordered, *shuffled}, once=once)
+    only = dict.fromkeys(_journals(reading.changes, freedom), ())
+    unordered = {*rules.unordered, *shuffled}
+    return replace(rules, ignore=ignore, stamped=stamped, unordered=unordered, once=once, only=only)
+
+
+def _journals(changes: list[Change], freedom: Freedom) -> set[str]:
+    """Return the kinds of item that the app added with the time of day, and that only repeat the edit."""
+    prompt, changes = freedom.prompt, changes[:200]
+    stamped = {
+        change.item.kind
+        for change in changes
+        if change.what == "added" and not is_flowing(last_name(change.item.kind))
+        if any(freedom.is_instant_of_work(name, new) for name, _, new in change.values())
+    }
+    edit = [one for change in changes if change.item.kind not in stamped for one in change.values()]
+    shown = {new for _, _, new in edit}
+    needed = {
+        change.item.kind
+        for change in changes
+        if change.what != "added"
+        or any(
+            new not in shown and (prompt.asks_for(name, None, new) or str(new).startswith(ARROW))
+            for name, _, new in change.values()
+        )
+    }
+    return stamped - needed if stamped and prompt.is_met_by(edit) else set()
 
 
 def _is_day_of_saving(name: str, value: str, document: Item, freedom: Freedom) -> bool:
@@ -172,13 +202,15 @@ def learn_from_answer(reading: Reading, other: Version, prompt: Prompt) -> Rules
         if any(prompt.explains(*one[1:]) for one in change.values())
     }
     ignore, unordered, stamped = set(rules.ignore), set(rules.unordered), set(rules.stamped)
+    only = dict(rules.only)
     for change in compare(found, reading.end) if found else ():
         item = change.item
         if change.what == "changed" and last_name(item.kind) == LINE:
             line = item.fields[TEXT]
             stamped |= {masked(line).lstrip().partition("…")[0]} if masked(line) != line else set()
         elif change.what == "changed" and item not in edited:
-            ignore |= {_slot(item, name) for name, _, new in change.values() if not prompt.gives(new)}
+            names = (name for name, _, new in change.values() if not prompt.gives(new))
+            ignore |= {_slot(item, name) for name in names if not _may_refer(item.kind, name, reading.end)}
         elif change.what == "moved" and item not in edited and not is_flowing(last_name(item.kind)):
             unordered.add(item.kind)
         elif (
@@ -186,8 +218,30 @@ def learn_from_answer(reading: Reading, other: Version, prompt: Prompt) -> Rules
             and item.kind not in asked
             and not is_flowing(last_name(item.kind))
         ):
-            ignore.add(item.kind)
-    return replace(rules, ignore=ignore, unordered=unordered, stamped=stamped)
+            only[item.kind] = ()
+    return replace(rules, ignore=ignore, unordered=unordered, stamped=stamped, only=only)
+
+
+def _may_refer(kind: str, name: str, document: Item) -> bool:
+    """Tell whether a field holds other items' numbers. Without it, a link to the wrong one would pass."""
+    items = list(islice(document.walk(), _MOST_SEARCHED))
+    values = [one.fields[name] for one in items if one.kind == kind and name in one.fields]
+    ids = {one.fields.get("@id") for one in items if one.kind != kind}
+    return len(set(values)) > 2 and all(value in ids and len(value) < 6 for value in values)
+
+
+def keep_old_members(rules: Rules, whole: Reading, others: Sequence[Version]) -> Rules:
+    """Where an app adds to a list by itself, still read the old members that every right answer has kept."""
+    documents = [whole.before, whole.end, *filter(None, (one.items(whole.rules) for one in others))]
+    only: dict[str, list[str]] = {}
+    for kind in sorted(rules.only):
+        held = [
+            Counter(short_digest(one.form) for one in document.walk() if one.kind == kind)
+            for document in documents
+        ]
+        kept = sorted(form for form, count in held[0].items() if all(one[form] == count for one in held))
+        only[kind] = kept if len(kept) <= _MOST_KEPT else []
+    return replace(rules, only=only)
 
 
 def note_variation(reading: Reading, other: Version) -> None:

@@ -12,7 +12,13 @@ from rea.derive import vocabulary
 from rea.derive.changes import compare
 from rea.derive.freedom import Freedom
 from rea.derive.identifiers import is_generated
-from rea.derive.learning import learn_from_answer, learn_from_edit, learn_from_resave, note_variation
+from rea.derive.learning import (
+    keep_old_members,
+    learn_from_answer,
+    learn_from_edit,
+    learn_from_resave,
+    note_variation,
+)
 from rea.derive.noise import find_noise
 from rea.derive.paths import is_settings_file
 from rea.derive.placing import loose_lines
@@ -128,6 +134,12 @@ def read(rules: Rules, evidence: Evidence, freedom: Freedom) -> Reading:
     for lesson in lessons:
         if (learnt := lesson(reading)).to_json() != reading.rules.to_json():
             reading = _folded(path, learnt, _respelled(learnt, evidence), is_settings)
+    if reading.rules.only:
+        whole = _folded(
+            path, unlimited := replace(reading.rules, only={}), _respelled(unlimited, evidence), is_settings
+        )
+        rules = keep_old_members(reading.rules, whole, evidence.others)
+        reading = _folded(path, rules, _respelled(rules, evidence), is_settings)
     for other in evidence.others:
         note_variation(reading, other)
     reading.displaced |= loose_lines(reading, prompt)

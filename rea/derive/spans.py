@@ -37,7 +37,7 @@ Member = tuple[int, str]
 def short_cut(plan: Plan, seed: bytes, end: bytes, shares: int) -> tuple[Json, Json] | None:
     """Return the rule `spans` and the rest's `short`, if the file's checks can pass without the spans."""
     rules = plan.reading.rules
-    if rules.format != "xml" or rules.ranks or rules.comments or rules.once:
+    if rules.format != "xml" or rules.ranks or rules.comments or rules.once or rules.only:
         return None
     seed, end = (gunzip(data, "", Allowance())[0] for data in (seed, end))
     members = _longest_list(end) if len(end) > LARGE_BYTES and b"\0" not in end[:4] else []

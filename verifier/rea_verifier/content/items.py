@@ -61,6 +61,10 @@ def digest(text: str) -> str:
     return blake2b(text.encode(errors="surrogatepass"), digest_size=12).hexdigest()
 
 
+def short_digest(text: str) -> str:
+    return digest(text)[:8]
+
+
 def by_value(text: str) -> str:
     """Write a decimal in one way: 340.00 as 340, and -36.450000000000003 or -36.449997 as -36.45."""
     is_tidy = len(text) < 7 and text[-1:] != "0" and "e" not in text and "E" not in text
@@ -105,6 +109,7 @@ class _Place:
         self.is_item = len(path) > 1 and not self.ignored and any(slot in rules.lists for slot in slots)
         self.ordered = not any(slot in rules.unordered for slot in slots)
         self.is_once = any(slot in rules.once for slot in slots)
+        self.only = next((frozenset(rules.only[slot]) for slot in slots if slot in rules.only), None)
         self.is_amount = path[-1] not in rules.verbatim
         holder = next(
             (tag for tag in path[-1:-3:-1] if tag.endswith("]") and tag.partition("[")[0] in rules.named), ""
@@ -162,6 +167,8 @@ class _Place:
                     gaps += (
                         [item] if place.ordered and not (place.is_line or len(child) or child.keys()) else []
                     )
+                elif place.only is not None and short_digest(item.form) not in place.only:
+                    pass
                 elif not (place.is_once and _has_equal(children, item)):
                     if gaps:
                         children += [gap for gap in gaps if gap.kind == item.kind]

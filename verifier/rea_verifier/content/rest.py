@@ -7,7 +7,7 @@ from contextlib import suppress
 from itertools import islice
 from typing import Any
 
-from rea_verifier.content.items import Item, digest
+from rea_verifier.content.items import Item, digest, short_digest
 from rea_verifier.content.matching import is_free, locate, matches, name_item, quoted
 from rea_verifier.content.rules import Rules
 from rea_verifier.outcomes import Failed
@@ -67,7 +67,7 @@ def outline(document: Item, budget: int) -> Group:
         if len(members) > room:
             parts = list(_runs(members, -(-len(members) // room)))
         else:
-            parts = [[_name(member), _short(member.form)] for member in members]
+            parts = [[_name(member), short_digest(member.form)] for member in members]
             pending += [pair for pair in zip(parts, members, strict=True) if pair[1].kind != _FIELD]
         cost = len(json.dumps(parts))
         if cost <= budget:
@@ -83,7 +83,7 @@ def losses(item: Item, group: Group) -> list[str]:
     parts, members = group[2], _members(item)
     if any(len(part) > 2 and isinstance(part[2], int) for part in parts):
         return [_first_wrong_run(members, parts)]
-    now = [(_name(one), _short(one.form), one) for one in members]
+    now = [(_name(one), short_digest(one.form), one) for one in members]
     lost = _unmatched(parts, [short for _, short, _ in now])
     new = _unmatched(now, [part[1] for part in parts])
     return list(islice(_explain(lost, new), _MOST_SAID)) or ["items changed places"]
@@ -154,8 +154,4 @@ def _first_wrong_run(members: list[Item], runs: list[Group]) -> str:
 
 
 def _run_digest(run: list[Item]) -> str:
-    return _short("\n".join(item.form for item in run))
-
-
-def _short(text: str) -> str:
-    return digest(text)[:8]
+    return short_digest("\n".join(item.form for item in run))

@@ -52,6 +52,8 @@ class Rules:
     unordered: Collection[str] = ()
     once: Collection[str] = ()
     """Items of which an app piles up copies. Equal ones count as one."""
+    only: Mapping[str, Collection[str]] = field(default_factory=dict)
+    """Lists that an app adds to by itself, each with the digests of the members that are read."""
     flags: Collection[str] = ()
     """Elements that mean something though they are empty."""
     ignore: Collection[str] = ()

@@ -163,6 +163,7 @@ RULES = _table(
             **dict.fromkeys(("literal", "exact", "comments"), BOOLEAN),
             **dict.fromkeys(("named", "run_text", "aliases"), _TEXTS),
             **dict.fromkeys(_LISTED.split(), _list(STRING)),
+            "only": _table(STRING, _list(STRING)),
             "ids": _list(_ID_RULE),
             "spans": _SPANS,
             "ranks": _list(_object({"tag": STRING, "by": STRING}, {"within": STRING})),

@@ -1,0 +1,67 @@
+"""What a second right answer frees, and what it must not."""
+
+import pytest
+
+from rea_verifier.errors import Refused
+from tests.rea.derive.scenes import Scene
+
+PATH = "Docs/a.book"
+
+
+def book(amount, *payees):
+    listed = "".join(f'<party name="{one}"/>' for one in payees)
+    return {PATH: f'<book>{listed}<sum who="Rent" is="10"/><sum who="Fuel" is="{amount}"/></book>'}
+
+
+def test_a_list_that_one_route_adds_to_keeps_its_old_members(tmp_path):
+    homes = book(20, "Mill", "Dairy"), book(35, "Mill", "Dairy")
+    scene = Scene(tmp_path, "Set Fuel to 35.", *homes, alternatives=[book(35, "Mill", "Dairy", "Typo")])
+    assert scene.passes(book(35, "Other", "Mill", "Dairy"))
+    assert not scene.passes(book(35, "Mill"))
+    assert not scene.passes(book(35, "Mill", "Diary"))
+
+
+def test_a_journal_of_edits_may_grow_and_may_not_lose(tmp_path):
+    def home(title, *seconds, first="Made"):
+        steps = "".join(f'<step at="2030-01-04T10:00:{one}" what="{title}"/>' for one in seconds)
+        old = f'<step at="2029-01-04T10:00:07" what="{first}"/><step at="2029-02-04T10:00:07" what="Sent"/>'
+        return {PATH: f"<book><title>{title}</title>{old}{steps}</book>"}
+
+    scene = Scene(tmp_path, 'Call the book "Tides".', home("Draft"), home("Tides", 11))
+    assert scene.passes(home("Tides", 21, 42))
+    assert not scene.passes(home("Tide", 11))
+    assert not scene.passes(home("Tides", 11, first="Lost"))
+
+
+def test_a_file_that_another_route_names_otherwise(tmp_path):
+    seed = {"Notes/oak.txt": "Rope\n", "Notes/elm.txt": "Tar\n"}
+    end, other = (seed | {f"Notes/{name}.txt": "Hose clips\n"} for name in ("ash", "yew"))
+    scene = Scene(tmp_path, 'Add a note "Hose clips".', seed, end, alternatives=[other])
+    assert scene.passes(seed | {"Notes/fir.txt": "Hose clips\n"})
+    assert not scene.passes(end | {"Notes/elm.txt": "Tea\n"})
+
+
+def test_a_number_in_a_line_that_differs_between_routes(tmp_path):
+    def home(seed, word, last="K7"):
+        return {PATH: f"BOOK\nR{seed}\nT{word}\n{last}\n"}
+
+    scene = Scene(
+        tmp_path,
+        'Retitle it "Tides".',
+        home(5550001, "Draft"),
+        home(5550001, "Tides"),
+        alternatives=[home(8123457, "Tides")],
+    )
+    assert scene.passes(home(7000003, "Tides"))
+    assert not scene.passes(home(5550001, "Tides", "K8"))
+
+
+def test_links_that_differ_between_routes_are_not_taken_for_noise(tmp_path):
+    def home(title, *ends):
+        posts = "".join(f'<post id="{n}"/>' for n in (100, 300, 500, 700))
+        ropes = "".join(f'<rope n="{name}" q="{end}"/>' for name, end in zip("abc", ends, strict=True))
+        return {PATH: f"<yard><title>{title}</title>{posts}{ropes}</yard>"}
+
+    homes = home("Draft", 100, 300, 500), home("Tides", 100, 300, 500)
+    with pytest.raises(Refused, match="Rejects a right answer"):
+        Scene(tmp_path, 'Retitle it "Tides".', *homes, alternatives=[home("Tides", 300, 500, 700)])
