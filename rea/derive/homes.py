@@ -153,14 +153,16 @@ class Homes:
         return Edits(read(rules, evidence, self.freedom), self.freedom)
 
     def _source(self, path: str) -> str:
-        """Return the seed's file that a file comes from: itself, a copy, or one that the prompt names."""
+        """Return the seed's file that a file comes from: itself, a copy, one that is named, or one renamed."""
         if path in self.seed.files:
             return path
         like = [
             one for one in self.seed.files if family(one)[1] == family(path)[1] and self._is_document(one)
         ]
         same = [one for one in like if self.seed.files[one] == self.end.files[path]]
-        return next(iter(same + [one for one in like if posixpath.basename(one) in self.prompt.text]), "")
+        named = [one for one in like if posixpath.basename(one) in self.prompt.text]
+        gone = [one for one in like if one not in self.end.files]
+        return next(iter(same + named + (gone if len(gone) == 1 else [])), "")
 
     @cached_property
     def _seed_bytes(self) -> bytes:

@@ -1,0 +1,11 @@
+<?xml version="1.0"?>
+<!DOCTYPE lmms-config-file>
+<lmms version="1.2.2">
+  <app configured="1" nommpz="1"/>
+  <mixer framesperaudiobuffer="256" mididev="Dummy (no MIDI support)" audiodev="Dummy (no sound output)"/>
+  <paths stkdir="/usr/share/stk/rawwaves/" gigdir="/home/user/Documents/lmms/samples/gig/" laddir="/home/user/Documents/plugins/ladspa/" defaultsf2="" backgroundartwork="" workingdir="/home/user/Documents/" vstdir="/home/user/Documents/plugins/vst/" artwork="data:/themes/default/" sf2dir="/home/user/Documents/lmms/samples/soundfonts/"/>
+  <ui enableautosave="0"/>
+  <recentfiles>
+    <file path="/home/user/Documents/sketch.mmp"/>
+  </recentfiles>
+</lmms>
