@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cached_property
 from itertools import islice
 from typing import Any
 
 from rea.derive import vocabulary
 from rea.derive.changes import Change
-from rea.derive.freedom import Freedom, is_formula, is_geometry
+from rea.derive.freedom import Freedom, is_formula, is_geometry, is_look
 from rea.derive.incidental import Incidental
 from rea.derive.prompt import amount
 from rea.derive.reading import Reading
@@ -75,10 +76,23 @@ class Edits:
                     change.item,
                     free if is_typed else free | incidental.on_changed(change, self.reading.is_settings),
                 )
-            for parent, item in islice(_descend(change.way), _MOST_INSIDE) if change.what == "added" else ():
+            if change.what != "added":
+                continue
+            freedom = self._freedom_of(change)
+            for parent, item in islice(_descend(change.way), _MOST_INSIDE):
                 siblings = parent.children if len(self.new) < 100 else ()
-                free = self._freedom.free_on_new(item, siblings, unread)
+                free = freedom.free_on_new(item, siblings, unread)
                 yield item, free if is_typed else free | incidental.on_new(item, siblings)
+
+    def _freedom_of(self, added: Change) -> Freedom:
+        """What the prompt asks of another thing, such as its colour, it does not ask of a new one."""
+        own = [
+            new for name, _, new in added.values() if new and not (is_look(name) or is_geometry(name, new))
+        ]
+        if len(self.changes) > _MOST_INSIDE or not any(self.prompt.explains(None, one) for one in own):
+            return self._freedom
+        others = [one for change in self.changes if change.what == "changed" for one in change.values()]
+        return replace(self._freedom, prompt=self.prompt.about(own, others))
 
     def _leeway(self, line: str) -> list[int]:
         """Return how far off each number may be in a new line of an app's own format, if any may.

@@ -153,7 +153,7 @@ class Homes:
         return Edits(read(rules, evidence, self.freedom), self.freedom)
 
     def _source(self, path: str) -> str:
-        """Return the seed's file that a file comes from: itself, a copy, one that is named, or one renamed."""
+        """Return the seed's file that a file comes from: itself, a copy, a named or a renamed one."""
         if path in self.seed.files:
             return path
         like = [

@@ -32,6 +32,31 @@ def _slot(item: Item, name: str) -> str:
     return item.kind + ("" if name == TEXT else name if name.startswith("@") else f"/{name}")
 
 
+def unmet_requests(reading: Reading, prompt: Prompt) -> list[Prompt]:
+    return prompt.unmet_by([one for change in reading.changes[:200] for one in change.values()])
+
+
+def switched_by(requests: list[Prompt], reading: Reading, switches: set[str]) -> set[str]:
+    """Return the switches that changed on an item which one of these requests names.
+
+    Nothing else shows that the request was carried out, so they count, whatever they are called.
+    """
+    above = {item for change in reading.changes[:200] for item in change.way[:-1]}
+    names = {
+        last_name(name)
+        for change in reading.changes[:200]
+        if change.what == "changed" and change.way[1:] and change.item not in above
+        if any(
+            one.gives(value)
+            for one in requests
+            for value in change.item.fields.values()
+            if value[:1].isalpha()
+        )
+        for name in change.names
+    }
+    return {slot for slot in switches if last_name(slot) in names}
+
+
 def learn_from_edit(reading: Reading, freedom: Freedom) -> Rules:
     """Ignore what the app changed unasked on old items, and an order that it does not keep."""
     rules, prompt = reading.rules, freedom.prompt

@@ -1,7 +1,7 @@
 """Which slots an app writes for itself, judged by their names and what they hold."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from rea.derive import vocabulary
@@ -57,6 +57,10 @@ def is_moment(value: str) -> bool:
     return signs.is_time(value) or bool(stored_days(value))
 
 
+def is_switch(values: Collection[str]) -> bool:
+    return bool(values) and all(value.lower() in _SWITCHES or value in ("0", "1") for value in values)
+
+
 def _is_noise(slot: Slot, survey: Survey, is_settings: bool, only_if_changed: bool) -> bool:
     inside = list(survey.within(slot))
     values = [value for one in inside for value in one.values[0][:50] + one.values[1][-50:] if value]
@@ -107,8 +111,8 @@ def _is_preference(words: set[str], values: list[str]) -> bool:
         return True
     if not words.isdisjoint(vocabulary.ALWAYS_STATE):
         return False
-    is_switch = bool(values) and all(value.lower() in _SWITCHES for value in values)
-    if is_switch or not words.isdisjoint(vocabulary.LIMITS) or {"last", "name"} <= words:
+    is_worded_switch = bool(values) and all(value.lower() in _SWITCHES for value in values)
+    if is_worded_switch or not words.isdisjoint(vocabulary.LIMITS) or {"last", "name"} <= words:
         return True
     is_side = all(value.lower() in vocabulary.SIDES for value in values) and not words.isdisjoint(
         {"pos", "position"}
@@ -145,7 +149,7 @@ def _holds_state(slot: Slot, survey: Survey, is_settings: bool) -> bool:
     if len(slot.values[1]) == 1 and len(words) > 1 and "name" not in words and _SOLE_STATE.match(slot.name):
         return not is_settings and "database" not in survey.roots and not _is_prose(slot.values[1][0])
     if slot.name == "active" and slot.is_attribute and "layer" in slot.owner.lower():
-        return True
+        return all(sum(one in ("true", "1") for one in values) <= 1 for values in slot.values)
     if slot.name.endswith("Geometry") and slot.owner.endswith("Workbook"):
         return True
     values = slot.values[1][:20]

@@ -9,6 +9,7 @@ from rea.derive.changes import Change
 from rea.derive.edits import Edits
 from rea.derive.freedom import is_look
 from rea.derive.naming import Namer
+from rea.derive.prompt import Value
 from rea.draft import signs
 from rea_verifier.content.items import TEXT, Item
 from rea_verifier.content.matching import is_free, matches
@@ -16,8 +17,6 @@ from rea_verifier.content.references import ARROW
 from rea_verifier.content.rules import NEUTRAL, last_name
 
 Json = dict[str, Any]
-Value = tuple[str, str | None, str | None]
-"""A field's name, old value and new value."""
 
 _FEW_UNASKED = 8
 _MOST_FIELDS = 40

@@ -19,12 +19,16 @@ _NUMBER = re.compile(r"(?<![\w.])(?:[0-9]{1,3}(?:,[0-9]{3})+|[0-9]+)(?:\.[0-9]+)
 _AMOUNT = re.compile(r"[-+]?([0-9]{1,20}(?:[.,][0-9]{1,20})?)(?:/([1-9][0-9]{0,12})| ?(?:[a-z]{2}|%))?")
 _CLAUSE_END = re.compile(r"[,;:.!?](?:\s|$)|\b(?:and|then|but|also)\b")
 _IS_OPEN = r"(?:do(?:es)?(?: not|n.t) matter|(?:is|are) (?:up to you|not important|free)|can be anything)"
+_LOOK = r"(?:colou?r|font|style|size)"
 _WAIVER = re.compile(
     rf"(?:^|(?<=[.;(]))\s*(?:its|their|the) (?:[a-z]+(?:,| and| or) ){{1,4}}[a-z]+ {_IS_OPEN}"
-    rf"|\b[a-z]+ {_IS_OPEN}|\b(?:any|whatever|whichever) (?:colou?r|font|style|size)\b",
+    rf"|\b[a-z]+ {_IS_OPEN}|\b(?:any|whatever|whichever) {_LOOK}(?:(?:,| and| or) {_LOOK})*\b",
     re.IGNORECASE,
 )
 _CLOCK = re.compile(r"(?<![0-9])([0-2]?[0-9]):([0-5][0-9])")
+
+Value = tuple[str, str | None, str | None]
+"""A field's name, old value and new value."""
 
 
 def tokens(text: str) -> list[str]:
@@ -152,10 +156,21 @@ class Prompt:
                 found += [] if is_aside or is_opening else [Prompt(self.text[start:end])]
         return found
 
-    def is_met_by(self, values: Sequence[tuple[str, str | None, str | None]]) -> bool:
+    def is_met_by(self, values: Sequence[Value]) -> bool:
         """Tell whether each request is traced to one of the values that changed."""
-        is_traced = all(any(request.asks_for(*one) for one in values) for request in self.requests)
-        return bool(self.requests) and is_traced and not self.works_values_out
+        return bool(self.requests) and not (self.unmet_by(values) or self.works_values_out)
+
+    def unmet_by(self, values: Sequence[Value]) -> list["Prompt"]:
+        return [request for request in self.requests if not any(request.asks_for(*one) for one in values)]
+
+    def about(self, own: Sequence[str], others: Sequence[Value]) -> "Prompt":
+        """Return the prompt for one new thing: without the requests that only other changes fulfil."""
+        text = self.text
+        for request in self.requests:
+            is_own = request.uses(vocabulary.BACK_WORDS) or any(request.explains(None, one) for one in own)
+            if not is_own and any(request.explains(old, new) for _, old, new in others):
+                text = text.replace(request.text, " ")
+        return self if text == self.text else Prompt(text)
 
     @cached_property
     def works_values_out(self) -> bool:

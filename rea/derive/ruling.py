@@ -18,8 +18,10 @@ from rea.derive.learning import (
     learn_from_edit,
     learn_from_resave,
     note_variation,
+    switched_by,
+    unmet_requests,
 )
-from rea.derive.noise import find_noise
+from rea.derive.noise import find_noise, is_switch
 from rea.derive.paths import is_settings_file
 from rea.derive.placing import loose_lines
 from rea.derive.prompt import Prompt
@@ -123,11 +125,18 @@ def read(rules: Rules, evidence: Evidence, freedom: Freedom) -> Reading:
     if rules.format in ("lines", "code", "settings") and prompt.uses(vocabulary.ENCODING_WORDS):
         rules = Rules("bytes")
     is_settings = holds_settings(evidence.end, rules)
-    rules, roots = _surveyed(rules, evidence.before, evidence.end, prompt, is_settings)
+    rules, roots, switches = _surveyed(rules, evidence.before, evidence.end, prompt, is_settings)
     if path.startswith(".config/"):
         # Many apps write only the settings that differ from their defaults, so a new one is a changed one.
         rules = replace(rules, zeros=None, known=None)
     reading = _folded(path, rules, roots, is_settings)
+    if switches and (unmet := unmet_requests(reading, prompt)):
+        opened = _with_read(rules, switches)
+        if wanted := switched_by(
+            unmet, _folded(path, opened, _respelled(opened, evidence), is_settings), switches
+        ):
+            rules = _with_read(rules, wanted)
+            reading = _folded(path, rules, _respelled(rules, evidence), is_settings)
     lessons = [partial(learn_from_edit, freedom=freedom)]
     lessons += [partial(learn_from_resave, seed=seed, prompt=prompt) for seed in [evidence.unsaved] if seed]
     lessons += [partial(learn_from_answer, other=other, prompt=prompt) for other in evidence.others]
@@ -146,6 +155,10 @@ def read(rules: Rules, evidence: Evidence, freedom: Freedom) -> Reading:
     return reading
 
 
+def _with_read(rules: Rules, slots: set[str]) -> Rules:
+    return replace(rules, ignore=set(rules.ignore) - slots, keep={*rules.keep, *slots})
+
+
 def _respelled(rules: Rules, evidence: Evidence) -> list[Element | None]:
     roots = [evidence.before and evidence.before.tree(rules), evidence.end.tree(rules)]
     for root in roots:
@@ -156,7 +169,8 @@ def _respelled(rules: Rules, evidence: Evidence) -> list[Element | None]:
 
 def _surveyed(
     rules: Rules, before: Version | None, end: Version, prompt: Prompt, is_settings: bool
-) -> tuple[Rules, list[Element | None]]:
+) -> tuple[Rules, list[Element | None], set[str]]:
+    """Return the rules, both trees, and the switches that changed and are taken for noise."""
     roots = [before and before.tree(rules), end.tree(rules)]
     present = [root for root in roots if root is not None]
     rules = with_spelling(rules, present, is_settings)
@@ -175,7 +189,8 @@ def _surveyed(
     elif by_hand and not any(slot.changed for slot in noise.hidden) and not _draws_ids(survey, prompt):
         comments = rules.format == "xml" and before is not None and _comments(before) == _comments(end) != []
         return _surveyed(replace(rules, literal=True, comments=comments), before, end, prompt, is_settings)
-    return with_structure(rules, survey, noise, prompt, is_settings), roots
+    switches = {slot.key for slot in noise.ignored if slot.changed and is_switch(slot.distinct)}
+    return with_structure(rules, survey, noise, prompt, is_settings), roots, switches
 
 
 def _draws_ids(survey: Survey, prompt: Prompt) -> bool:

@@ -198,6 +198,7 @@ SYNONYMS = {
     "bold": "weight", "italic": "style", "hide": "visible hidden display", "show": "visible hidden",
     "colour": "color fill", "color": "colour fill", "done": "complete completed status", "wide": "width",
     "tall": "height", "high": "height", "author": "creator", "maximize": "maximized",
+    **dict.fromkeys(("centre", "center", "centred", "centered"), "align halign horizontal"),
 }  # fmt: skip
 PLACE_WORDS = _table(
     "after before between first last end top bottom below above beneath following follows preceding start "
@@ -254,6 +255,8 @@ RECKONING_WORDS = _table(
     "all every each double half halve twice triple total sum same increase decrease raise lower reduce "
     "more less percent next two three four five six seven eight nine ten eleven twelve twenty hundred dozen"
 )
+BACK_WORDS = _table("it its both them their too same new all every each")
+"""With one of these, a request may also be about a thing that another request names."""
 FOLDING_WORDS = _table("fold unfold collapse expand")
 JOINING_WORDS = _table("wire wires connect join link")
 COPY_WORDS = _table("duplicate copy clone repeat another again twice")

@@ -323,3 +323,15 @@ def test_a_page_may_be_wrapped_otherwise(tmp_path):
     scene = Edited(tmp_path, 'Change "nine" to "noon".', "Site/a.xhtml", seed, ("nine", "noon"))
     assert scene.accepts(("\nnine ", " noon\n  "))
     assert not scene.accepts(("nine", "noon"), ("a\nb", "a b"))
+
+
+def test_number_formats_that_read_as_one_number_differ(tmp_path):
+    seed = (
+        '<gnm:Workbook xmlns:gnm="g"><gnm:Sheets><gnm:Sheet><gnm:Styles>'
+        '<gnm:StyleRegion endCol="1" endRow="1"><gnm:Style Format="General"/></gnm:StyleRegion></gnm:Styles>'
+        '<gnm:Cells><gnm:Cell Row="0" Col="0">5</gnm:Cell></gnm:Cells>'
+        "</gnm:Sheet></gnm:Sheets></gnm:Workbook>"
+    )
+    scene = Edited(tmp_path, "Show A1 with two decimals.", "Docs/a.gnumeric", seed, ("General", "0.00"))
+    assert not scene.accepts(("General", "0.0"))
+    assert not scene.accepts(("General", "0"))

@@ -408,3 +408,24 @@ def test_a_view_that_holds_the_colour_of_each_thing_is_content(tmp_path):
     seed = f"<doc><title>Old</title><View>{looks}</View></doc>"
     scene = Edited(tmp_path, 'Set the title to "New".', "Docs/a.geo", seed, ("Old", "New"))
     assert not scene.accepts(("Old", "New"), ("#0000ff", "#ff0000"))
+
+
+def test_a_switch_named_like_view_state_counts_if_nothing_else_meets_a_request(tmp_path):
+    seed = '<sky><title>Dusk</title><layer of="Sun" selected="no"/><layer of="Moon" selected="no"/></sky>'
+    edits = ("Dusk", "Night"), ('"Moon" selected="no"', '"Moon" selected="yes"')
+    asked = Edited(tmp_path / "a", 'Call it "Night", and mark "Moon" for print.', "Docs/a.sky", seed, *edits)
+    assert not asked.accepts(edits[0])
+    assert Edited(tmp_path / "b", 'Call it "Night".', "Docs/a.sky", seed, *edits).accepts(edits[0])
+
+
+def test_a_colour_that_is_asked_of_an_old_shape_is_not_demanded_of_a_new_one(tmp_path):
+    seed = '<svg><rect id="tent" style="fill:#cccccc"/><text id="a" style="fill:#111111">Gate</text></svg>'
+
+    def edits(colour):
+        return ("#cccccc", "#ff0000"), ("</svg>", f'<text id="b" style="fill:{colour}">Car park</text></svg>')
+
+    prompt = 'Fill the tent with red (#ff0000), and add the text "Car park"'
+    free = Edited(tmp_path / "a", f"{prompt}.", "Docs/a.svg", seed, *edits("#ff0000"))
+    assert free.accepts(*edits("#111111"))
+    asked = Edited(tmp_path / "b", f"{prompt} in red too.", "Docs/a.svg", seed, *edits("#ff0000"))
+    assert not asked.accepts(*edits("#111111"))

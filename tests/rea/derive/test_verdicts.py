@@ -15,6 +15,7 @@ CASES = sorted(
 )
 
 REJECTED = {
+    "shotcut-remove-and-move-clip": {"alt-2"},  # An undo leaves new properties on the clip.
     "tikzit-add-overflow-node": {"alt-2"},  # A new id, and a reference to it, inside lines of text.
 }
 """The right answers that are known to fail. No wrong answer may pass."""

@@ -62,6 +62,8 @@ def _look(region: Element) -> Look:
         prefix = "" if part.tag in ("gnm:Style", "gnm:Font") else part.tag.removeprefix("gnm:") + " "
         look |= {prefix + key: value for key, value in part.items() if value not in _USUAL}
         look |= {prefix + "Font": part.text} if part.text and part.text.strip() else {}
+    if shown := next((one.get("Format") for one in region if one.get("Format", "General") != "General"), ""):
+        look["Format"] = f"as {shown}"  # By itself, 0.00 would be read as the number 0.
     look["Locked"] = "" if look.get("Locked") else "no"
     return {key: value for key, value in look.items() if value}
 

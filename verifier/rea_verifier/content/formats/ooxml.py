@@ -51,6 +51,8 @@ def simplify(entries: dict[str, Element]) -> None:
         )
         for shape in (one for tag in _NUMBERED for one in part.iter(tag)):
             shape.attrib.pop("id", None)
+        for borders in part.iter("w:tcBorders"):
+            _box(borders)
         if part.tag == "worksheet":
             _read_sheet(part, strings, looks)
         for paragraph in [*part.iter("w:p"), *part.iter("a:p")]:
@@ -67,6 +69,17 @@ def _follow(part: Element, relationships: Element | None) -> None:
         for key in element.attrib.keys() & {"r:id", "r:embed", "r:link"}:
             target = targets.get(element.attrib.pop(key), "")
             element.set("target", target if ":" in target else posixpath.basename(target))
+
+
+def _box(borders: Element) -> None:
+    """In a ruled table, a cell leaves its top and right lines to the neighbours that it happens to have."""
+    sides = {side.tag for side in borders}
+    if (
+        "w:bottom" in sides
+        and sides & {"w:left", "w:start"}
+        and all(one.attrib == borders[0].attrib for one in borders)
+    ):
+        borders[:] = [Element("w:box", borders[0].attrib)]
 
 
 def _flat(properties: Element, prefix: str = "") -> dict[str, str]:

@@ -155,6 +155,7 @@ class _Styles:
             del element.attrib["draw:name"]
         for key in [key for key in element.attrib if key.endswith(("style-name", "page-layout-name"))]:
             parent, own = self.resolve(element.attrib.pop(key))
+            own = _boxed(own) if element.tag == "table:table-cell" else own
             base = {**around, **self._named.look(parent)}
             element.attrib |= {"style": parent} if parent else {}
             for name, value in own.items():
@@ -170,6 +171,20 @@ class _Styles:
                 _drop(element, child)
             else:
                 self.apply(child, around)
+
+
+def _boxed(look: Look) -> Look:
+    """In a ruled table, a cell leaves its top and right lines to the neighbours that it happens to have."""
+    lines = {look.get(f"fo:border-{side}", "none") for side in ("left", "bottom")}
+    if (
+        len(lines) > 1
+        or lines == {"none"}
+        or {look.get(f"fo:border-{side}", "none") for side in ("top", "right")} - lines - {"none"}
+    ):
+        return look
+    return {key: value for key, value in look.items() if not key.startswith("fo:border-")} | {
+        "fo:border": lines.pop()
+    }
 
 
 def _drop(parent: Element, child: Element) -> None:
