@@ -43,10 +43,7 @@ def _engine() -> Iterator[Need]:
 
 
 def _agent_env() -> Iterator[Need]:
-    package = _extra("agent_env", "agent-env", AGENTS)
-    if sys.version_info[:3] < (3, 11, 4):
-        package = package._replace(remedy=f"Use Python 3.11.4 or later. {package.remedy}")
-    yield package
+    yield _extra("agent_env", "agent-env", AGENTS)
     docker = shutil.which("docker")
     yield Need("the docker command", AGENTS, docker is not None, "Run: sudo apt-get install docker.io")
     remedy = "Install docker-buildx (Debian 13, Ubuntu, conda-forge) or Docker's own docker-buildx-plugin."
@@ -59,6 +56,8 @@ def _agent_env() -> Iterator[Need]:
 
 def _extra(module: str, extra: str, needed_for: str) -> Need:
     remedy = f"In rea's checkout, run: pip install '.[{extra}]'"
+    if sys.version_info >= (3, 15):
+        remedy = f"It may have no build for this Python yet; 3.14 has one. {remedy}"
     return Need(extra, needed_for, find_spec(module) is not None, remedy)
 
 

@@ -41,7 +41,7 @@ def grade(
     seed: PathLike | None = None,
     image: str | None = None,
     screenshot: PathLike | None = None,
-    origin: "Origin | None" = None,
+    origin: Origin | None = None,
 ) -> Verdict:
     """Grade a folder against a task, its file, or a bundle. A bundle's screen task takes a PNG `screenshot`.
 
@@ -65,7 +65,7 @@ def grade(
 def grade_files(
     task: Mapping[str, Any],
     files: Files | Mapping[str, bytes],
-    bundle: "Bundle | None" = None,
+    bundle: Bundle | None = None,
     *,
     seed: Files | None = None,
     image: str | None = None,
@@ -88,7 +88,7 @@ def grade_files(
         )
 
 
-def grade_screen(task: Mapping[str, Any], bundle: "Bundle | None", png: bytes) -> Verdict:
+def grade_screen(task: Mapping[str, Any], bundle: Bundle | None, png: bytes) -> Verdict:
     from rea_runner.judge import endpoint
     from rea_verifier.judging.panel import PASSING, judge_with
 
@@ -106,7 +106,7 @@ def _folder(path: PathLike | None) -> Home:
     return Home(path)
 
 
-def _localized(home: Home, task: Mapping[str, Any], origin: "Origin | None") -> Files:
+def _localized(home: Home, task: Mapping[str, Any], origin: Origin | None) -> Files:
     """Checks are made from files with no trace of another machine, so its files are read that way too."""
     aliases = {
         k: v for rules in task.get("content", {}).values() for k, v in rules.get("aliases", {}).items()

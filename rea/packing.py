@@ -97,7 +97,7 @@ def is_packed(source: bytes, task: Mapping[str, Any], token: str) -> bool:
         given = dict(re.findall(r"^(ENVIRONMENT|EXHIBITS) = (.*)", source.decode(), re.MULTILINE)[:2])
         exhibits = {name: base64.b64decode(data) for name, data in literal_eval(given["EXHIBITS"]).items()}
         return source == pack(task, token, literal_eval(given["ENVIRONMENT"]), exhibits)
-    except (ValueError, SyntaxError, KeyError, AttributeError, TypeError):
+    except ValueError, SyntaxError, KeyError, AttributeError, TypeError:
         return False
 
 

@@ -5,15 +5,12 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from copy import deepcopy
 from functools import partial
-from typing import TypeVar
 
 from rea.audit.edit import TAIL, TEXT, Answer, Edit, Spot, Workbench, descend
 from rea.audit.editing import LINE, Node
 from rea.derive.prompt import Prompt, tokens
 from rea.draft import signs
 from rea_verifier.content.matching import quoted
-
-T = TypeVar("T")
 
 _WORD = re.compile(r"[^\W_]+")
 _EACH = 4
@@ -51,7 +48,7 @@ def damaged(edit: Edit) -> Iterator[Answer]:
         yield edit.setting("content_changed", f"{spot.name} {spot.value} is {value}", [(spot, value)])
 
 
-def spread(things: Sequence[T], count: int) -> list[T]:
+def spread[T](things: Sequence[T], count: int) -> list[T]:
     """Return a few, evenly apart and ending with the last."""
     return [things[at] for at in sorted({(n + 1) * len(things) // count - 1 for n in range(count)} - {-1})]
 

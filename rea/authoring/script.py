@@ -81,7 +81,7 @@ class Script:
     """What has been done since the last mark or restart."""
 
     @classmethod
-    def of_recipe(cls, recipe: Recipe) -> "Script":
+    def of_recipe(cls, recipe: Recipe) -> Script:
         script = cls(recipe.app, list(recipe.state_paths), legs=[])
         for n, step in enumerate(recipe.steps):
             if isinstance(step, Mark):

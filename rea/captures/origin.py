@@ -115,5 +115,5 @@ def _unpacked(data: bytes) -> Iterator[bytes]:
         elif data.startswith(b"PK"):
             with zipfile.ZipFile(io.BytesIO(data)) as archive:
                 yield from (archive.open(entry).read(_LIMIT) for entry in archive.infolist())
-    except (OSError, EOFError, RuntimeError, zlib.error, zipfile.BadZipFile):
+    except OSError, EOFError, RuntimeError, zlib.error, zipfile.BadZipFile:
         return

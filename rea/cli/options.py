@@ -41,7 +41,7 @@ def add_origin(parser: argparse.ArgumentParser, *home_aliases: str) -> None:
     group.add_argument("--host")
 
 
-def origin_from(arguments: argparse.Namespace) -> "Origin | None":
+def origin_from(arguments: argparse.Namespace) -> Origin | None:
     home = arguments.home_path and arguments.home_path.rstrip("/")
     fields = {"home": home, "user": arguments.user, "host": arguments.host}
     if not (given := {field: value for field, value in fields.items() if value is not None}):
@@ -59,7 +59,7 @@ def add_app(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--window-class", metavar="CLASS")
 
 
-def app_from(arguments: argparse.Namespace) -> "App | None":
+def app_from(arguments: argparse.Namespace) -> App | None:
     import re
 
     from rea_runner.app import App

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 class Reply(NamedTuple):
     data: object
     """What `--format json` prints."""
-    text: "str | Callable[[], RenderableType]"
+    text: str | Callable[[], RenderableType]
     """Plain text, or a function that makes something for Rich to colour."""
     exit_code: int = 0
 

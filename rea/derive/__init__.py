@@ -24,7 +24,7 @@ _STRICT = (
 class Made(NamedTuple):
     task: dict[str, Any]
     warnings: list[str]
-    audit: "Report"
+    audit: Report
 
 
 def make_task(

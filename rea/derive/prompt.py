@@ -138,7 +138,7 @@ class Prompt:
         return any(request.uses(table) for request in self.requests or [self])
 
     @cached_property
-    def requests(self) -> list["Prompt"]:
+    def requests(self) -> list[Prompt]:
         """The clauses that may ask for a change: all but those that say where, what to keep, or to save."""
         hidden = _QUOTED.sub(lambda found: "_" * len(found[0]), self.text)
         for written, _ in written_days(hidden):
@@ -160,10 +160,10 @@ class Prompt:
         """Tell whether each request is traced to one of the values that changed."""
         return bool(self.requests) and not (self.unmet_by(values) or self.works_values_out)
 
-    def unmet_by(self, values: Sequence[Value]) -> list["Prompt"]:
+    def unmet_by(self, values: Sequence[Value]) -> list[Prompt]:
         return [request for request in self.requests if not any(request.asks_for(*one) for one in values)]
 
-    def about(self, own: Sequence[str], others: Sequence[Value]) -> "Prompt":
+    def about(self, own: Sequence[str], others: Sequence[Value]) -> Prompt:
         """Return the prompt for one new thing: without the requests that only other changes fulfil."""
         text = self.text
         for request in self.requests:

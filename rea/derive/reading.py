@@ -23,7 +23,7 @@ class Version(NamedTuple):
         """Return None if the file is absent, or is not of the rules' format."""
         try:
             return read_tree(self.documents, self.path, rules)
-        except (Failed, Undecided):
+        except Failed, Undecided:
             return None
 
     def items(self, rules: Rules) -> Item | None:

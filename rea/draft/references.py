@@ -14,7 +14,7 @@ _SHORTEST_STEM = 3
 
 class Holder(NamedTuple):
     node: Node
-    outer: "Holder | None"
+    outer: Holder | None
 
 
 class Reference(NamedTuple):

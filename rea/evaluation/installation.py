@@ -59,7 +59,7 @@ def install(environment: Path, artifacts: Path, retained: Path | None) -> Instal
     return Installation(environment / "bin/rea", site_packages, wheel, lock, source, packages)
 
 
-def _get_wheel(installer: "_Installer", artifacts: Path, retained: Path | None) -> str:
+def _get_wheel(installer: _Installer, artifacts: Path, retained: Path | None) -> str:
     if retained:
         shutil.copyfile(retained, artifacts / retained.name)
         return "artifacts"

@@ -29,6 +29,6 @@ def filled(value: Any, replies: dict[str, Json]) -> Any:
     if isinstance(value, str) and value.startswith("$"):
         try:
             return at(replies, "/" + value[1:])
-        except (LookupError, TypeError):
+        except LookupError, TypeError:
             return None
     return value

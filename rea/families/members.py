@@ -43,7 +43,7 @@ class Family:
         self.home = path.parent / found["home"] if isinstance(found.get("home"), str) else None
         self.home_digest = self.home and hashlib.sha256(_read(self.home).to_tar()).hexdigest()
 
-    def members(self) -> list["Member"]:
+    def members(self) -> list[Member]:
         if self.rows is None:
             return [Member(self, None, {})]
         return [Member(self, number, row) for number, row in enumerate(self.rows, 1)]

@@ -41,7 +41,10 @@ def as_text(summary: Summary) -> str:
     listed = summary["tasks"] + ([{"task": "overall", **overall}] if len(summary["tasks"]) > 1 else [])
     rows = [head, *(_row(task, k) for task in listed)]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    lines = ["  ".join([name.ljust(widths[0]), *map(str.rjust, rest, widths[1:])]) for name, *rest in rows]
+    lines = [
+        "  ".join([name.ljust(widths[0]), *map(str.rjust, rest, widths[1:], strict=True)])
+        for name, *rest in rows
+    ]
     notes = {
         "Failed checks": _counted(overall["failed_checks"]),
         "Did not finish, and were graded": _counted(

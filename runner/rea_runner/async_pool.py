@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator, Callable, Iterable, Sequence
 from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import ExitStack, asynccontextmanager
 from functools import partial
-from typing import TYPE_CHECKING, Self, TypeVar
+from typing import TYPE_CHECKING, Self
 
 from rea_runner.checking import ActionLike
 from rea_runner.computer import BundleLike, Completed, Computer
@@ -16,10 +16,8 @@ from rea_verifier.errors import Refused
 if TYPE_CHECKING:
     from rea_verifier.grading import Verdict
 
-T = TypeVar("T")
 
-
-async def _finished(threads: Executor, work: Callable[[], T]) -> T:
+async def _finished[T](threads: Executor, work: Callable[[], T]) -> T:
     """Run work in a thread. A cancelled caller waits for it, or it would reach into the next episode."""
     running = asyncio.wrap_future(threads.submit(work))
     try:
@@ -49,7 +47,7 @@ class AsyncComputer:
     async def screenshot(self) -> Frame:
         return await _finished(self._threads, self.sync.screenshot)
 
-    async def grade(self) -> "Verdict":
+    async def grade(self) -> Verdict:
         return await _finished(self._threads, self.sync.grade)
 
     async def reset(self) -> None:

@@ -95,6 +95,7 @@ class Attached:
             with suppress(OSError):
                 self._socket.shutdown(socket.SHUT_RDWR)
             self._reader.close()
+            self._stream._response.close()  # Left to the collector, it would flush a stream that is closed.
             self._stream.close()
             self._socket.close()
 

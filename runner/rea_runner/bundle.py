@@ -39,7 +39,7 @@ class Listed(Model):
     sha256: str
 
     @classmethod
-    def of(cls, data: bytes) -> "Listed":
+    def of(cls, data: bytes) -> Listed:
         return cls(size=len(data), sha256=hashlib.sha256(data).hexdigest())
 
 

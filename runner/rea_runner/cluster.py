@@ -9,7 +9,7 @@ import tempfile
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, redirect_stdout, suppress
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import ray
 from ray.exceptions import RayError, RayTaskError
@@ -19,7 +19,6 @@ from rea_runner import engine, image_moves, images
 from rea_runner.places import Parcel, WorkerLost, allow_threads, pack_folder, unpack_folder
 from rea_verifier.errors import Broken, ReaError
 
-T = TypeVar("T")
 CHUNK = 32 * 2**20
 FORWARDED = ("LITELLM_BASE_URL", "LITELLM_API_KEY")
 
@@ -56,7 +55,7 @@ class Worker:
         await asyncio.to_thread(image_moves.load, self._archive)
         self._archive.unlink()
 
-    async def call(self, work: Callable[..., Awaitable[T]], key: Path, *arguments: object) -> T:
+    async def call[T](self, work: Callable[..., Awaitable[T]], key: Path, *arguments: object) -> T:
         return await work(self._folders[key], *arguments)
 
     async def stop(self) -> None:
@@ -91,7 +90,7 @@ class Node:
                     self.gone = True
         return not self.gone
 
-    async def call(
+    async def call[T](
         self, work: Callable[..., Awaitable[T]], folder: Path, names: list[str], *arguments: object
     ) -> T:
         async with self._lock:
@@ -162,7 +161,7 @@ class Cluster:
                 if turn < node.jobs:
                     self._free.put_nowait(node)
 
-    async def call(self, work: Callable[..., Awaitable[T]], parcel: Parcel, *arguments: object) -> T:
+    async def call[T](self, work: Callable[..., Awaitable[T]], parcel: Parcel, *arguments: object) -> T:
         names = await asyncio.to_thread(parcel.images)
         while not await (node := await self._free.get()).ready():
             if all(one.gone for one in self.nodes):

@@ -193,7 +193,7 @@ class Computer:
         self.settings, self.bundle = settings, None
         self._launch("load", seed, settings=settings.model_dump(mode="json"))
 
-    def grade(self) -> "Verdict":
+    def grade(self) -> Verdict:
         """Wait for the app's files to settle, and grade them. Broken means that there is no verdict."""
         from rea_runner import judge
         from rea_verifier.live import grade_computer

@@ -25,7 +25,7 @@ class Frame:
         """Rows from the top, four bytes a pixel: blue, green, red and one that means nothing."""
         return b"".join(self._bands)
 
-    def image(self) -> "Image":
+    def image(self) -> Image:
         """Return the frame as an RGB image."""
         from PIL import Image
 
@@ -36,7 +36,7 @@ class Frame:
         self.image().save(file, "PNG", compress_level=3)
         return file.getvalue()
 
-    def changed_since(self, other: "Frame | None") -> tuple[int, int, int, int] | None:
+    def changed_since(self, other: Frame | None) -> tuple[int, int, int, int] | None:
         """Return a box of whole rows that holds every difference from `other`, or None if there is none."""
         if other is None or (other.width, other.height) != (self.width, self.height):
             return 0, 0, self.width, self.height

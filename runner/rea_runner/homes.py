@@ -33,7 +33,7 @@ class Home:
         return buffer.getvalue()
 
     @classmethod
-    def from_tar(cls, data: bytes) -> "Home":
+    def from_tar(cls, data: bytes) -> Home:
         """Nothing is extracted, so the paths are as the archive gives them: check them before writing."""
         with tarfile.open(fileobj=io.BytesIO(data), mode="r:", encoding="utf-8") as archive:
             members = archive.getmembers()

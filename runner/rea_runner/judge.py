@@ -19,7 +19,7 @@ from rea_verifier.errors import Broken
 from rea_verifier.judging.endpoint import LOOPBACK, Endpoint, configured, no_endpoint
 from rea_verifier.live import is_screen_task
 
-_running: dict[Endpoint, "_Gateway"] = {}
+_running: dict[Endpoint, _Gateway] = {}
 _upstreams: dict[str | None, Endpoint] = {}
 _starting = threading.Lock()
 

@@ -21,6 +21,6 @@ def held(folder: Path, shown_as: Path | None = None) -> Iterator[None]:
             # The last writer may have removed the folder between our opening and our locking it.
             if not os.path.samestat(os.fstat(handle), folder.stat()):
                 raise busy
-        except (BlockingIOError, FileNotFoundError):
+        except BlockingIOError, FileNotFoundError:
             raise busy from None
         yield

@@ -9,11 +9,10 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any, NamedTuple, Protocol, TypeVar
+from typing import Any, NamedTuple, Protocol
 
 from rea_verifier.errors import Broken
 
-T = TypeVar("T")
 THREADS_PER_JOB = 3
 
 
@@ -35,7 +34,7 @@ class Place(Protocol):
     jobs: int
     """How many calls it takes at once."""
 
-    async def call(self, work: Callable[..., Awaitable[T]], parcel: Parcel, *arguments: object) -> T:
+    async def call[T](self, work: Callable[..., Awaitable[T]], parcel: Parcel, *arguments: object) -> T:
         """Return `work(folder, *arguments)`, where `folder` is the parcel's or a copy of it."""
 
     async def everywhere(
@@ -48,7 +47,7 @@ class Here:
     def __init__(self, jobs: int) -> None:
         self.jobs = jobs
 
-    async def call(self, work: Callable[..., Awaitable[T]], parcel: Parcel, *arguments: object) -> T:
+    async def call[T](self, work: Callable[..., Awaitable[T]], parcel: Parcel, *arguments: object) -> T:
         return await work(parcel.folder, *arguments)
 
     everywhere = call
@@ -73,7 +72,7 @@ async def place(jobs: int | None, jobs_per_core: float, ray: str | None) -> Asyn
         yield cluster
 
 
-async def for_each(items: Iterable[T], work: Callable[[T], Coroutine[Any, Any, None]], jobs: int) -> None:
+async def for_each[T](items: Iterable[T], work: Callable[[T], Coroutine[Any, Any, None]], jobs: int) -> None:
     """Work through `items` in order, `jobs` at a time. An error cancels the rest and is raised."""
     waiting = iter(items)
 

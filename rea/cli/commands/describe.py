@@ -18,7 +18,7 @@ def run(arguments: argparse.Namespace) -> Reply:
     seed, end = arguments.seed_checkpoint, arguments.end_checkpoint
     found = describe(Capture(arguments.capture), seed, end)
 
-    def text() -> "Text":
+    def text() -> Text:
         from rea.draft.render import draft_text
 
         chosen = [f"--{option}-checkpoint={name}" for option, name in (("seed", seed), ("end", end)) if name]

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from typing import Any, Generic, Literal, TypeVar
+from typing import Any, Literal
 
 from rea.draft import elements, signs
 from rea.draft.diff.pairing import Pairing, same_json
@@ -21,7 +21,7 @@ Kind = Literal["added", "changed", "removed"]
 class Place:
     naming = Naming(By.TAG)
 
-    def __init__(self, parent: "Place | None", key: str, before: Any, after: Any) -> None:
+    def __init__(self, parent: Place | None, key: str, before: Any, after: Any) -> None:
         self.parent = parent
         self.key = key
         """Its tag, attribute name, JSON key or entry name; empty if it has none."""
@@ -46,14 +46,14 @@ class Place:
     def value(self) -> Any:
         return self.held[self.end]
 
-    def way(self) -> Iterator["Place"]:
+    def way(self) -> Iterator[Place]:
         """Yield this place and each one around it."""
         place: Place | None = self
         while place is not None:
             yield place
             place = place.parent
 
-    def pointer(self, below: "Place | None" = None) -> str:
+    def pointer(self, below: Place | None = None) -> str:
         """Return its pointer, or the part after `below`. What was removed keeps its old name."""
         steps = []
         for place in self.way():
@@ -75,7 +75,7 @@ class Place:
         )
 
     @property
-    def entry(self) -> "Entry | None":
+    def entry(self) -> Entry | None:
         return next((place for place in self.way() if isinstance(place, Entry)), None)
 
 
@@ -101,7 +101,7 @@ class Digest(Place):
 
 
 class Attribute(Place):
-    parent: "Element"
+    parent: Element
 
     def step(self) -> str:
         return f"/attributes/{escape(self.key)}"
@@ -110,7 +110,7 @@ class Attribute(Place):
 class Text(Place):
     """An element's only content."""
 
-    parent: "Element"
+    parent: Element
 
     def step(self) -> str:
         return "/children/0"
@@ -129,10 +129,6 @@ class Slot(Place):
         return f"{'/children' if isinstance(self.parent, Element) else ''}/{self._position}"
 
 
-M = TypeVar("M", bound="Member")
-S = TypeVar("S", bound=Siblings)
-
-
 class Member(Place):
     """A place that may be one of a list's members."""
 
@@ -142,7 +138,7 @@ class Member(Place):
         key: str,
         before: Any,
         after: Any,
-        family: "Family[Any, Any] | None" = None,
+        family: Family[Any, Any] | None = None,
         at: tuple[int | None, int | None] = (None, None),
     ) -> None:
         super().__init__(parent, key, before, after)
@@ -172,7 +168,7 @@ class Member(Place):
         return self.family is not None and any(next(self.likes(end), ABSENT) is not ABSENT for end in ENDS)
 
 
-class Family(Generic[M, S]):
+class Family[M: Member, S: Siblings]:
     """The like members of one list, paired."""
 
     def __init__(self, holder: M, key: str, siblings: S, slots: Sequence[Sequence[int]]) -> None:
@@ -203,7 +199,7 @@ class Family(Generic[M, S]):
 
 
 class Element(Member):
-    family: "Family[Element, XmlSiblings] | None"
+    family: Family[Element, XmlSiblings] | None
 
     def step(self) -> str:
         if self.family is None:
@@ -220,15 +216,15 @@ class Element(Member):
         return self.family.holder.pointer() + self.step_by(name) if self.family else self.pointer()
 
     @property
-    def outer(self) -> "Element | None":
+    def outer(self) -> Element | None:
         return self.family.holder if self.family else None
 
-    def outward(self) -> Iterator["Element"]:
+    def outward(self) -> Iterator[Element]:
         """Yield this element and each one around it."""
         return (place for place in self.way() if isinstance(place, Element))
 
     @cached_property
-    def families(self) -> "dict[str, Family[Element, XmlSiblings]]":
+    def families(self) -> dict[str, Family[Element, XmlSiblings]]:
         slots: dict[str, tuple[list[int], list[int]]] = defaultdict(lambda: ([], []))
         contents = [self.content(end) for end in ENDS]
         for end in (AFTER, BEFORE):
@@ -243,7 +239,7 @@ class Element(Member):
     def content(self, end: int) -> list[Any]:
         return [] if self.held[end] is ABSENT else self.held[end]["children"]
 
-    def children(self, end: int = AFTER) -> Iterator["Element"]:
+    def children(self, end: int = AFTER) -> Iterator[Element]:
         """Yield the elements in it at an end, in document order."""
         seen: dict[str, int] = defaultdict(int)
         for child in self.content(end):
@@ -291,7 +287,7 @@ class Element(Member):
 class Value(Member):
     """A value in JSON or a key file."""
 
-    family: "Family[Value, JsonSiblings] | None"
+    family: Family[Value, JsonSiblings] | None
 
     def step(self) -> str:
         if isinstance(self.parent, View):
@@ -301,22 +297,22 @@ class Value(Member):
         return f"/{self.position}" if self.naming.by is By.POSITION else f"/{escape(selector(self.name))}"
 
     @cached_property
-    def array(self) -> "Family[Value, JsonSiblings]":
+    def array(self) -> Family[Value, JsonSiblings]:
         before, after = (value if isinstance(value, list) else [] for value in self.held)
         return Family(self, "", JsonSiblings(before, after), (range(len(before)), range(len(after))))
 
-    def field(self, key: str) -> "Value":
+    def field(self, key: str) -> Value:
         before, after = (value.get(key, ABSENT) if isinstance(value, dict) else ABSENT for value in self.held)
         return Value(self, key, before, after)
 
-    def parts(self) -> Iterator["Value"]:
+    def parts(self) -> Iterator[Value]:
         """Yield the fields or members that it holds at its later end."""
         if isinstance(self.value, dict):
             yield from map(self.field, self.value)
         elif isinstance(self.value, list):
             yield from (self.array.member(self.end, at) for at in range(len(self.value)))
 
-    def leaves(self) -> Iterator["Value"]:
+    def leaves(self) -> Iterator[Value]:
         """Yield the scalars, empty arrays and empty objects in it at its later end, in document order."""
         pending = [iter([self])]
         while pending:

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from enum import Enum
 from functools import cached_property
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 BEFORE, AFTER = ENDS = (0, 1)
 MANY = -1
@@ -12,7 +12,6 @@ MANY = -1
 Condition = tuple[str, str]
 """A selector's key, such as `@Row` or `>title`, and its value."""
 Name = tuple[Condition, ...]
-K = TypeVar("K", bound=Hashable)
 
 
 class By(Enum):
@@ -114,7 +113,7 @@ class Siblings(ABC):
         )
 
 
-def index_of(held: Iterable[tuple[K, int]]) -> dict[K, int]:
+def index_of[K: Hashable](held: Iterable[tuple[K, int]]) -> dict[K, int]:
     """Map each key to the one member that holds it, or to `MANY`."""
     index: dict[K, int] = {}
     for key, at in held:

@@ -174,7 +174,7 @@ class XmlSiblings(Siblings):
         return repeats and all(self._filled.find(end, name) != MANY for end in ENDS)
 
     @cached_property
-    def _filled(self) -> "XmlSiblings":
+    def _filled(self) -> XmlSiblings:
         before, after = ([node for node in members if node["children"]] for members in self.members)
         return XmlSiblings(before, after)
 

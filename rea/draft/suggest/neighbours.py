@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import islice
-from typing import Any, TypeVar
+from typing import Any
 
 from rea.draft import signs
 from rea.draft.diff.places import ABSENT, Element, Member
@@ -11,10 +11,9 @@ from rea_verifier.pointers import resolve
 from rea_verifier.views import Document
 
 NEAREST = 16
-M = TypeVar("M", bound=Member)
 
 
-def neighbours(member: M) -> list[M]:
+def neighbours[M: Member](member: M) -> list[M]:
     """Return those of the nearest like siblings that both ends hold, nearest first."""
     family = member.family
     if family is None:
@@ -24,7 +23,7 @@ def neighbours(member: M) -> list[M]:
     return [one for one in found if one.kind == "changed"]
 
 
-def record_holding(field: M) -> M | None:
+def record_holding[M: Member](field: M) -> M | None:
     """Return the record of which a member is a field: it has only a name, which like records hold too."""
     if not field.name or not signs.is_name_like(field.name[-1][0]):
         return None

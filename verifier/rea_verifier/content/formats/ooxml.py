@@ -47,7 +47,9 @@ def simplify(entries: dict[str, Element]) -> None:
             continue
         _follow(
             part,
-            entries.get(posixpath.join(posixpath.dirname(name), "_rels", posixpath.basename(name) + ".rels")),
+            entries.get(
+                posixpath.join(posixpath.dirname(name), "_rels", posixpath.basename(name) + ".rels"), _NOTHING
+            ),
         )
         for shape in (one for tag in _NUMBERED for one in part.iter(tag)):
             shape.attrib.pop("id", None)
@@ -63,8 +65,8 @@ def simplify(entries: dict[str, Element]) -> None:
         del entries[name]
 
 
-def _follow(part: Element, relationships: Element | None) -> None:
-    targets = {one.get("Id"): one.get("Target", "") for one in relationships or ()}
+def _follow(part: Element, relationships: Element) -> None:
+    targets = {one.get("Id"): one.get("Target", "") for one in relationships}
     for element in part.iter() if targets else ():
         for key in element.attrib.keys() & {"r:id", "r:embed", "r:link"}:
             target = targets.get(element.attrib.pop(key), "")
