@@ -131,7 +131,7 @@ def _is_day_of_saving(name: str, value: str, document: Item, freedom: Freedom) -
     holder = name.removesuffix(last_name(name))
     beside = (last_name(other) for other in document.fields if other.startswith(holder))
     is_metadata = spelled(last_name(name)).removeprefix("dc ") == "date" and any(
-        signs.says(other, vocabulary.METADATA) for other in (last_name(holder[:-1]), *beside)
+        signs.says(other, vocabulary.METADATA) for other in (*re.split("[/@]", holder), *beside)
     )
     return freedom.is_now(value) or (is_metadata and not freedom.prompt.speaks_of_time)
 
