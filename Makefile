@@ -19,10 +19,10 @@ lint: setup
 
 test: lint
 	scripts/test-tools
-	$(BIN)/pytest -n 2 --dist loadfile
+	$(BIN)/pytest -n 3 --dist loadfile
 
 test-full: test
-	$(BIN)/pytest -m full -n 2 --dist loadfile
+	$(BIN)/pytest -m full -n 3 --dist loadfile
 
 gallery: setup
 	$(BIN)/python scripts/gallery.py

@@ -1,8 +1,12 @@
 import fcntl
+import signal
 
 import pytest
 
 from tests.support import rea
+
+# A shell's background job ignores Ctrl-C, and the commands under test would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(scope="session")
