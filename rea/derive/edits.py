@@ -16,6 +16,7 @@ from rea.derive.reading import Reading
 from rea.draft import signs
 from rea_verifier.content.items import TEXT, Item
 from rea_verifier.content.matching import NUMBER, fits, is_free
+from rea_verifier.content.references import ARROW
 
 _MOST_WEIGHED = 3000
 _MOST_INSIDE = 200
@@ -79,9 +80,10 @@ class Edits:
             if change.what != "added":
                 continue
             freedom = self._freedom_of(change)
+            is_linked = any(str(new).startswith(ARROW) for _, _, new in change.values())
             for parent, item in islice(_descend(change.way), _MOST_INSIDE):
                 siblings = parent.children if len(self.new) < 100 else ()
-                free = freedom.free_on_new(item, siblings, unread)
+                free = freedom.free_on_new(item, siblings, unread, is_linked)
                 yield item, free if is_typed else free | incidental.on_new(item, siblings)
 
     def _freedom_of(self, added: Change) -> Freedom:

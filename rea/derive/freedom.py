@@ -103,20 +103,36 @@ class Freedom:
             free |= placing - (changed - moved)
         return free
 
-    def free_on_new(self, item: Item, siblings: Sequence[Item], unread_numbers: bool) -> set[str]:
-        """Return the fields of a new item that the prompt leaves open."""
+    def free_on_new(
+        self, item: Item, siblings: Sequence[Item], unread_numbers: bool, is_linked: bool
+    ) -> set[str]:
+        """Return the fields of a new item that the prompt leaves open.
+
+        `is_linked` says that it is, or is part of, a thing that refers to others.
+        """
         prompt = self.prompt
         free = {name for name, value in item.fields.items() if self.is_volatile(name, value)}
         unasked = {name: value for name, value in item.fields.items() if not prompt.gives(value)}
-        if prompt.allows_any_place or not (unread_numbers or _is_a_joint(item, prompt)):
-            placing = {name for name, value in unasked.items() if is_geometry(name, value)}
+        if prompt.allows_any_place or not (unread_numbers or (_is_a_joint(item, prompt) and not is_linked)):
+            own = item.kind if len(item.fields) == 1 else ""  # Its kind says what a bare value is.
+            placing = {name for name, value in unasked.items() if is_geometry(own + name, value)}
+            if is_linked and not prompt.asks(vocabulary.SIDE_WORDS):
+                placing |= {
+                    name
+                    for name, value in unasked.items()
+                    if value.isdecimal() and signs.says(last_name(name), vocabulary.DOCKS)
+                }
             is_sized = unread_numbers and prompt.uses(vocabulary.SIZE_WORDS)
             free |= {name for name in placing if not (is_sized and _says(name, vocabulary.SIZES))}
         looks = {name: value.partition(': "')[0] for name, value in item.fields.items() if is_look(name)}
         if not prompt.uses(vocabulary.LOOK_WORDS):
             asked = {name for name, value in looks.items() if prompt.gives(value) or "href" in name}
             is_formatted = any(FORMATTING in name for one in siblings[:200] for name in one.fields)
-            free |= (looks.keys() - asked) | ({f"*{FORMATTING}*"} if is_formatted and not asked else set())
+            like = (name for one in siblings[:200] if one.kind == item.kind for name in one.fields)
+            usual = {name for name in like if FORMATTING not in name and is_look(name)}
+            free |= ({*looks, *usual} - asked) | (
+                {f"*{FORMATTING}*"} if is_formatted and not asked else set()
+            )
         open_ = {name for name in unasked if prompt.leaves_open(last_name(name))}
         open_ |= {name for name, value in unasked.items() if _is_numbered_name(name, value)}
         return free | open_ | {name for name in unasked if _is_serial(name, item, siblings)}

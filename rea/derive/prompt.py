@@ -19,10 +19,11 @@ _NUMBER = re.compile(r"(?<![\w.])(?:[0-9]{1,3}(?:,[0-9]{3})+|[0-9]+)(?:\.[0-9]+)
 _AMOUNT = re.compile(r"[-+]?([0-9]{1,20}(?:[.,][0-9]{1,20})?)(?:/([1-9][0-9]{0,12})| ?(?:[a-z]{2}|%))?")
 _CLAUSE_END = re.compile(r"[,;:.!?](?:\s|$)|\b(?:and|then|but|also)\b")
 _IS_OPEN = r"(?:do(?:es)?(?: not|n.t) matter|(?:is|are) (?:up to you|not important|free)|can be anything)"
+_OF_IT = r"(?: of the(?: [a-z]+){1,3})?"
 _LOOK = r"(?:colou?r|font|style|size)"
 _WAIVER = re.compile(
-    rf"(?:^|(?<=[.;(]))\s*(?:its|their|the) (?:[a-z]+(?:,| and| or) ){{1,4}}[a-z]+ {_IS_OPEN}"
-    rf"|\b[a-z]+ {_IS_OPEN}|\b(?:any|whatever|whichever) {_LOOK}(?:(?:,| and| or) {_LOOK})*\b",
+    rf"(?:^|(?<=[.;(]))\s*(?:its|their|the) (?:[a-z]+(?:,| and| or) ){{1,4}}[a-z]+{_OF_IT} {_IS_OPEN}"
+    rf"|\b[a-z]+{_OF_IT} {_IS_OPEN}|\b(?:any|whatever|whichever) {_LOOK}(?:(?:,| and| or) {_LOOK})*\b",
     re.IGNORECASE,
 )
 _CLOCK = re.compile(r"(?<![0-9])([0-2]?[0-9]):([0-5][0-9])")

@@ -107,8 +107,10 @@ SEQUENCES = _table("pos position index idx order seq sequence nb no num number r
 GEOMETRY = shared.LAYOUT | _table(
     "w h r d transform xpos ypos gxpos gypos lat lon hgap vshift shift endpoints rect rectangle at xy path "
     "relposx relposy absposx absposy posx posy startpoint endpoint off ext matrix translate coords loc "
-    "location"
+    "location padding"
 )
+DOCKS = _table("connection gluepoint")
+"""The spot on a shape at which a connector ends."""
 SIZES = _table("w h r rx ry width height size ext")
 PAGE_SETUP = SIZES | _table("margin margins paper")
 COVERING = SIZES | _table("layer image point opacity src file filename href scale z")
@@ -258,6 +260,7 @@ RECKONING_WORDS = _table(
 BACK_WORDS = _table("it its both them their too same new all every each")
 """With one of these, a request may also be about a thing that another request names."""
 FOLDING_WORDS = _table("fold unfold collapse expand")
+SIDE_WORDS = _table("side edge left right top bottom corner middle")
 JOINING_WORDS = _table("wire wires connect join link")
 COPY_WORDS = _table("duplicate copy clone repeat another again twice")
 REMOVAL_WORDS = _table("delete remove rename move discard trash")

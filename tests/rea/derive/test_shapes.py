@@ -429,3 +429,19 @@ def test_a_colour_that_is_asked_of_an_old_shape_is_not_demanded_of_a_new_one(tmp
     assert free.accepts(*edits("#111111"))
     asked = Edited(tmp_path / "b", f"{prompt} in red too.", "Docs/a.svg", seed, *edits("#ff0000"))
     assert not asked.accepts(*edits("#111111"))
+
+
+def test_a_connector_may_dock_anywhere_on_the_right_shapes(tmp_path):
+    boxes = "".join(
+        f'<box id="O{n}" text="{text}" fill_color="#fff"/>' for n, text in enumerate(["Pack", "Ship", "Bill"])
+    )
+
+    def joined(first, second, spot=2, end="7,26"):
+        ends = f'<dock to="O{first}" connection="13"/><dock to="O{second}" connection="{spot}"/>'
+        return "</chart>", f'<wire kind="arrow"><point val="6,23"/><point val="{end}"/>{ends}</wire></chart>'
+
+    seed = f"<chart>{boxes}{joined(0, 1)[1]}"
+    scene = Edited(tmp_path, 'Connect "Ship" to "Bill" with an arrow.', "Docs/a.chart", seed, joined(1, 2))
+    assert scene.accepts(joined(1, 2, 7, "24,27"))
+    assert not scene.accepts(joined(2, 1))
+    assert not scene.accepts(joined(0, 2))
