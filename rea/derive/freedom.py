@@ -113,6 +113,12 @@ class Freedom:
         prompt = self.prompt
         free = {name for name, value in item.fields.items() if self.is_volatile(name, value)}
         unasked = {name: value for name, value in item.fields.items() if not prompt.gives(value)}
+        usual = {
+            name: value
+            for one in siblings[:200]
+            if one.kind == item.kind
+            for name, value in one.fields.items()
+        }
         if prompt.allows_any_place or not (unread_numbers or (_is_a_joint(item, prompt) and not is_linked)):
             own = item.kind if len(item.fields) == 1 else ""  # Its kind says what a bare value is.
             placing = {name for name, value in unasked.items() if is_geometry(own + name, value)}
@@ -122,15 +128,17 @@ class Freedom:
                     for name, value in unasked.items()
                     if value.isdecimal() and signs.says(last_name(name), vocabulary.DOCKS)
                 }
+            placing |= {
+                name for name, value in usual.items() if name not in item.fields and is_geometry(name, value)
+            }
             is_sized = unread_numbers and prompt.uses(vocabulary.SIZE_WORDS)
             free |= {name for name in placing if not (is_sized and _says(name, vocabulary.SIZES))}
         looks = {name: value.partition(': "')[0] for name, value in item.fields.items() if is_look(name)}
         if not prompt.uses(vocabulary.LOOK_WORDS):
             asked = {name for name, value in looks.items() if prompt.gives(value) or "href" in name}
             is_formatted = any(FORMATTING in name for one in siblings[:200] for name in one.fields)
-            like = (name for one in siblings[:200] if one.kind == item.kind for name in one.fields)
-            usual = {name for name in like if FORMATTING not in name and is_look(name)}
-            free |= ({*looks, *usual} - asked) | (
+            others = {name for name in usual if FORMATTING not in name and is_look(name)}
+            free |= ({*looks, *others} - asked) | (
                 {f"*{FORMATTING}*"} if is_formatted and not asked else set()
             )
         open_ = {name for name in unasked if prompt.leaves_open(last_name(name))}

@@ -104,7 +104,7 @@ class Plan:
         places = (
             None if item in self.reading.displaced else placing.places(parent, item, new, self._edits.prompt)
         )
-        found = matches(parent, pattern, places, rules)
+        found = matches(parent, pattern, places)
         if item.ordered and (rules.exact or not new.issuperset(found)):
             places, found = (placing.place_of(parent, item),) * 2, [item]
         fresh = [one for one in found if one in new]
@@ -139,7 +139,7 @@ class Plan:
         check["item"] = {"kind": item.kind, "fields": fields, "partial": True}
         if change.what == "moved" and fields and parent not in self._namer.grown:
             check["between"] = [placing.place_of(parent, item)] * 2
-        check["equals"] = len(matches(parent, check["item"], check.get("between"), self.reading.rules))
+        check["equals"] = len(matches(parent, check["item"], check.get("between")))
         self._check("item_count", check, [one for one in change.values() if one[0] in fields])
 
     def _pattern(self, parent: Item, item: Item) -> Json:

@@ -128,7 +128,7 @@ def read(rules: Rules, evidence: Evidence, freedom: Freedom) -> Reading:
     rules, roots, switches = _surveyed(rules, evidence.before, evidence.end, prompt, is_settings)
     if path.startswith(".config/"):
         # Many apps write only the settings that differ from their defaults, so a new one is a changed one.
-        rules = replace(rules, zeros=None, known=None)
+        rules = replace(rules, zeros=None, ones=())
     reading = _folded(path, rules, roots, is_settings)
     if switches and (unmet := unmet_requests(reading, prompt)):
         opened = _with_read(rules, switches)

@@ -54,12 +54,12 @@ def short_cut(plan: Plan, seed: bytes, end: bytes, shares: int) -> tuple[Json, J
     spans = {"tag": tags.most_common(1)[0][0], "counted": is_counted, "exact": is_exact, "pieces": pieces}
     rules = replace(rules, spans=spans)
     document = short_items(end, rules)
-    if document is None or not _passes(plan, document, rules):
+    if document is None or not _passes(plan, document):
         return None
     version = Version(Documents({}, {"end": end}), "end")
     whole = plan.reading.end if is_local else version.items(local_rules(rules))
-    marked = remainder(document, plan.excepted, rules)
-    short = _short(marked, remainder(whole, plan.excepted, rules), rules) if whole else None
+    marked = remainder(document, plan.excepted)
+    short = _short(marked, remainder(whole, plan.excepted), rules) if whole else None
     return (spans, short) if short else None
 
 
@@ -67,10 +67,10 @@ def _counts_places(check: Json) -> bool:
     return "between" in check or any("nth" in step for step in check.get("at", ()))
 
 
-def _passes(plan: Plan, document: Item, rules: Rules) -> bool:
+def _passes(plan: Plan, document: Item) -> bool:
     try:
         for check in plan.checks:
-            ITEM_JUDGES[check["kind"]](check, document, rules)
+            ITEM_JUDGES[check["kind"]](check, document)
     except Failed:
         return False
     return True

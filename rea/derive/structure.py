@@ -155,14 +155,14 @@ def _is_flag(slot: Slot, rules: Rules) -> bool:
 
 
 def _with_defaults(rules: Rules, slots: list[Slot]) -> Rules:
-    """Let another route spell out a default, or leave a mark of a new name on the item that it edits."""
+    """Let another route spell out a default."""
     names = {spelled(slot.name) for slot in slots}
     if len(names) > _MOST_NAMES:
         return rules
     neutral = [slot for slot in slots if any(map(_is_neutral, slot.distinct))]
     holders = {spelled(slot.owner) for slot in neutral if slot.owner.endswith("]") and not slot.is_attribute}
     zeros = holders | {spelled(slot.name) for slot in neutral} | _ON_UNLESS_SAID
-    return replace(rules, zeros=zeros, known=names | {"text"} | {f"*{word}*" for word in vocabulary.WATCHED})
+    return replace(rules, zeros=zeros, ones=vocabulary.ON_BY_DEFAULT - names)
 
 
 def _is_neutral(value: str) -> bool:

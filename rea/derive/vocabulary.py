@@ -107,7 +107,7 @@ SEQUENCES = _table("pos position index idx order seq sequence nb no num number r
 GEOMETRY = shared.LAYOUT | _table(
     "w h r d transform xpos ypos gxpos gypos lat lon hgap vshift shift endpoints rect rectangle at xy path "
     "relposx relposy absposx absposy posx posy startpoint endpoint off ext matrix translate coords loc "
-    "location padding"
+    "location padding vgap"
 )
 DOCKS = _table("connection gluepoint")
 """The spot on a shape at which a connector ends."""
@@ -127,8 +127,7 @@ ON_UNLESS_SAID = _table(
     "print fill stroke wrap resizable volume scale checked value"
 )
 """An attribute with one of these words says something even when it is false, 0 or none."""
-WATCHED = LOOKS | _table("hidden hide visible lock locked transform rotate rotation done complete href link")
-"""An edited item may not gain an attribute with one of these words."""
+ON_BY_DEFAULT = _table("visible enabled opacity")
 
 # Shapes of documents
 

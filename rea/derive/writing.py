@@ -5,7 +5,6 @@ import posixpath
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Any
 
 from rea.derive.paths import family
@@ -92,7 +91,7 @@ def _rest(study: Study, plans: list[Plan], content: Json) -> Json:
     files: Json = {}
     for plan in plans:
         reading = plan.reading
-        rest = remainder(reading.end, plan.excepted, reading.rules)
+        rest = remainder(reading.end, plan.excepted)
         kept: Json = {"except": plan.excepted} if plan.excepted else {}
         files[reading.path] = kept
         seed, end = (home.get(reading.path, b"") for home in homes)
@@ -120,7 +119,7 @@ def _untouched(paths: list[str], study: Study, content: Json) -> Json:
             files[path]["outline"] = outline(
                 reading.end, _OUTLINE_BYTES // 6 // min(len(likeliest), _MOST_PARSED)
             )
-            rules = replace(reading.rules, known=None).to_json()
+            rules = reading.rules.to_json()
             like = [other for other, given in content.items() if given.get("noise", []) == rules.get("noise")]
             content[path] = (
                 {key: rules[key] for key in rules if key != "noise"} | {"like": like[0]} if like else rules

@@ -153,7 +153,8 @@ def test_a_mind_map_ignores_ids_stamps_and_folding(tmp_path):
     def node(text, number, extra=""):
         return f'<node TEXT="{text}" ID="ID_{number}" CREATED="1893456{number}" {extra}/>'
 
-    seed = f'<map><node TEXT="Trip" ID="ID_100000">{node("Tent", 111111)}{node("Food", 222222)}</node></map>'
+    food = node("Food", 222222, 'VGAP="3"')
+    seed = f'<map><node TEXT="Trip" ID="ID_100000">{node("Tent", 111111)}{food}</node></map>'
     close = "</node></map>"
     scene = Edited(
         tmp_path, 'Add "Maps" to Trip.', "Maps/trip.mm", seed, (close, node("Maps", 333333) + close)

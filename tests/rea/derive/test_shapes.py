@@ -445,3 +445,13 @@ def test_a_connector_may_dock_anywhere_on_the_right_shapes(tmp_path):
     assert scene.accepts(joined(1, 2, 7, "24,27"))
     assert not scene.accepts(joined(2, 1))
     assert not scene.accepts(joined(0, 2))
+
+
+def test_a_new_item_may_spell_out_a_default_and_may_not_switch_something_on(tmp_path):
+    def added(more=""):
+        return "</map>", f'<object name="Gate"{more}/></map>'
+
+    seed = '<map><object name="Well"/><object name="Pump"/></map>'
+    scene = Edited(tmp_path, 'Add a rectangle named "Gate".', "Docs/a.map", seed, added())
+    assert scene.accepts(added(' ellipse="false" visible="true"'))
+    assert not scene.accepts(added(' ellipse="true"'))

@@ -20,7 +20,6 @@ from rea_verifier.content.matching import (
 )
 from rea_verifier.content.reading import read_items, rules_for
 from rea_verifier.content.rest import losses, remainder
-from rea_verifier.content.rules import Rules
 from rea_verifier.content.spans import read_short, short_losses
 from rea_verifier.documents import Documents, Json
 from rea_verifier.fields import COUNT, NOT_BLANK, NOT_EMPTY, PATH
@@ -34,25 +33,25 @@ def _on_items(check: Json, documents: Documents) -> str:
     judge, rules = ITEM_JUDGES[check["kind"]], rules_for(documents, check["file"])
     if short := read_short(documents, check["file"]):
         with suppress(*() if rules.spans.get("exact") else (Failed,)):
-            return judge(check, short, rules)
+            return judge(check, short)
     document = read_items(documents, check["file"])
     if document is None:
         raise Failed("the file is absent")
-    return judge(check, document, rules)
+    return judge(check, document)
 
 
-def _item_equals(check: Json, document: Item, _: Rules) -> str:
+def _item_equals(check: Json, document: Item) -> str:
     faults = wrong_fields(locate(document, check.get("at", ()))[-1], check["fields"])
     place = f"in {name_step(check['at'][-1])}, " if check.get("at") else ""
     return expect(not faults, place + ("; ".join(faults[:_MOST_SAID]) or "every field is as expected"))
 
 
-def _item_count(check: Json, document: Item, rules: Rules) -> str:
+def _item_count(check: Json, document: Item) -> str:
     parent = locate(document, check.get("at", ()))[-1]
-    count = len(matches(parent, check["item"], check.get("between"), rules))
+    count = len(matches(parent, check["item"], check.get("between")))
     said = f"expected {check['equals']:,} of {name_pattern(check['item'])}, found {count:,}"
     if count < check["equals"]:
-        raise Failed(f"{said}: {nearest(parent, check['item'], rules)}")
+        raise Failed(f"{said}: {nearest(parent, check['item'])}")
     return expect(count == check["equals"], said)
 
 
@@ -86,7 +85,7 @@ def _damage(path: str, kept: Json, documents: Documents) -> list[str]:
             return ["the file is lost" if data is None else "the file changed"]
     excepted, rules = kept.get("except", ()), rules_for(documents, path)
     short = read_short(documents, path) if "short" in kept else None
-    faults = short_losses(remainder(short, excepted, rules), kept["short"], rules) if short else None
+    faults = short_losses(remainder(short, excepted), kept["short"], rules) if short else None
     if faults is not None:
         return faults
     try:
@@ -95,7 +94,7 @@ def _damage(path: str, kept: Json, documents: Documents) -> list[str]:
         return [str(failure)]
     if document is None:
         return ["the file is lost"]
-    rest = remainder(document, excepted, rules)
+    rest = remainder(document, excepted)
     return [] if digest(rest.form) == kept["outline"][1] else losses(rest, kept["outline"])
 
 
@@ -125,7 +124,7 @@ def _text_line_count(check: Json, documents: Documents) -> str:
     return compare_count(check, count, f"of the lines to be {show(check['line'])}")
 
 
-ITEM_JUDGES: dict[str, Callable[[Json, Item, Rules], str]] = {
+ITEM_JUDGES: dict[str, Callable[[Json, Item], str]] = {
     "item_equals": _item_equals,
     "item_count": _item_count,
 }

@@ -7,7 +7,7 @@ from itertools import chain, repeat
 from typing import Any
 
 from rea_verifier.content.items import TEXT, Item
-from rea_verifier.content.rules import Rules, last_name
+from rea_verifier.content.rules import last_name
 from rea_verifier.outcomes import Failed
 
 Step = Mapping[str, Any]
@@ -77,7 +77,7 @@ def is_free(name: str, free: Collection[str]) -> bool:
     return name in free or any(one[0] == one[-1] == "*" and one[1:-1] in name for one in free)
 
 
-def differences(item: Item, pattern: Pattern, rules: Rules) -> list[str]:
+def differences(item: Item, pattern: Pattern) -> list[str]:
     """Say how an item falls short of a pattern."""
     expected, free = pattern.get("fields", {}), pattern.get("free", ())
     found = wrong_fields(item, expected)
@@ -86,9 +86,9 @@ def differences(item: Item, pattern: Pattern, rules: Rules) -> list[str]:
     found += [
         f"{name} is {quoted(value)}, expected nothing"
         for name, value in item.fields.items()
-        if name not in expected and not is_free(name, free) and not rules.tolerates(name, value)
+        if name not in expected and not is_free(name, free)
     ]
-    return found + _wrong_children(item, pattern, rules)
+    return found + _wrong_children(item, pattern)
 
 
 def wrong_fields(item: Item, expected: Mapping[str, Any]) -> list[str]:
@@ -124,37 +124,37 @@ def _definite(pattern: Pattern) -> dict[str, str]:
     return {name: value for name, value in pattern.get("fields", {}).items() if isinstance(value, str)}
 
 
-def _wrong_children(item: Item, pattern: Pattern, rules: Rules) -> list[str]:
+def _wrong_children(item: Item, pattern: Pattern) -> list[str]:
     wanted, left = pattern.get("children", ()), list(item.children)
     if len(left) != len(wanted):
         return [f"it holds {len(left)} items, expected {len(wanted)}"]
     found = []
     for child in wanted:
         candidates = left if pattern.get("any_order") else left[:1]
-        faults = [_faults(one, child, rules) for one in candidates]
+        faults = [_faults(one, child) for one in candidates]
         best = min(faults, key=len)
         del left[faults.index(best)]
         found += [f"in {last_name(child['kind'])}, {fault}" for fault in best]
     return found
 
 
-def _faults(item: Item, pattern: Pattern, rules: Rules) -> list[str]:
+def _faults(item: Item, pattern: Pattern) -> list[str]:
     if item.kind != pattern["kind"]:
         return [f"found {name_item(item)}"] * (len(pattern.get("fields", ())) + 1)
-    return differences(item, pattern, rules)
+    return differences(item, pattern)
 
 
-def matches(parent: Item, pattern: Pattern, between: Sequence[int] | None, rules: Rules) -> list[Item]:
+def matches(parent: Item, pattern: Pattern, between: Sequence[int] | None) -> list[Item]:
     """Return the children that fit. `between` bounds their place among the ordered ones, from 1."""
     children = parent.children
     if between is not None:
         children = [child for child in children if child.ordered][between[0] - 1 : between[1]]
     held = _definite(pattern).items()
     likely = [child for child in children if child.kind == pattern["kind"] and held <= child.fields.items()]
-    return [child for child in likely if not differences(child, pattern, rules)]
+    return [child for child in likely if not differences(child, pattern)]
 
 
-def nearest(parent: Item, pattern: Pattern, rules: Rules) -> str:
+def nearest(parent: Item, pattern: Pattern) -> str:
     """Say how the most similar child differs."""
     wanted = _example(pattern).fields
     words = set(wanted.get(TEXT, "").split())
@@ -165,7 +165,7 @@ def nearest(parent: Item, pattern: Pattern, rules: Rules) -> str:
             -len(words.intersection(one.fields.get(TEXT, "").split())),
         )
     )
-    faults = [differences(child, pattern, rules) for child in like[:20]]
+    faults = [differences(child, pattern) for child in like[:20]]
     if not faults:
         return "there is none of its kind"
     best = min(faults, key=len)

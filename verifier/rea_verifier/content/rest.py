@@ -9,7 +9,6 @@ from typing import Any
 
 from rea_verifier.content.items import Item, digest, short_digest
 from rea_verifier.content.matching import is_free, locate, matches, name_item, quoted
-from rea_verifier.content.rules import Rules
 from rea_verifier.outcomes import Failed
 
 Group = list[Any]
@@ -20,7 +19,7 @@ _MOST_PARTS = 400
 _MOST_SAID = 4
 
 
-def remainder(document: Item, excepted: Sequence[Mapping[str, Any]], rules: Rules) -> Item:
+def remainder(document: Item, excepted: Sequence[Mapping[str, Any]]) -> Item:
     """Return a copy without what is excepted.
 
     Each entry has `at`, and either `item` (with `count` and `between`) for new items there, or `fields`
@@ -35,20 +34,16 @@ def remainder(document: Item, excepted: Sequence[Mapping[str, Any]], rules: Rule
             touched |= {item: depth for depth, item in enumerate(way)}
             if "item" in entry:
                 found = [
-                    one
-                    for one in matches(way[-1], entry["item"], entry.get("between"), rules)
-                    if one not in gone
+                    one for one in matches(way[-1], entry["item"], entry.get("between")) if one not in gone
                 ]
                 gone.update(found[-entry.get("count", 1) :])
             else:
                 edits[way[-1]] = entry
     copies: dict[Item, Item] = {}
     for item in sorted(touched, key=touched.__getitem__, reverse=True):
-        entry, may_gain = edits.get(item, {}), item in edits and item is not document
+        entry = edits.get(item, {})
         fields = {
-            name: value
-            for name, value in item.fields.items()
-            if not (is_free(name, entry.get("fields", ())) or (may_gain and rules.tolerates(name, value)))
+            name: value for name, value in item.fields.items() if not is_free(name, entry.get("fields", ()))
         }
         children = [copies.get(child, child) for child in item.children if child not in gone]
         copies[item] = Item(item.kind, fields, children, item.ordered and not entry.get("floats"))

@@ -70,8 +70,8 @@ class Rules:
     """Words that are not read where they end a line after a bracket."""
     zeros: Collection[str] | None = None
     """Patterns for the attributes whose neutral value differs from none. Absent: every attribute's does."""
-    known: Collection[str] | None = None
-    """Patterns for the names that an edited item may not gain. Absent: it may gain none."""
+    ones: Collection[str] = ()
+    """Names of attributes that are on, or 1, when they are left out."""
     spans: Mapping[str, Any] = field(default_factory=dict)
     """Stretches of a large file that can be checked by their bytes."""
 
@@ -96,8 +96,7 @@ class Rules:
             return frozenset()
         if not self._zeros.match(name):
             return NEUTRAL
-        is_unseen = self.known is not None and spelled(name) not in self.known
-        return _ON if is_unseen and spelled(name) in ("visible", "enabled", "opacity") else frozenset()
+        return _ON if spelled(name) in self.ones else frozenset()
 
     def keeps_line(self, line: str) -> bool:
         """Tell whether a line of a text file does more than spell out a default."""
@@ -108,12 +107,6 @@ class Rules:
         while (word := words.rpartition(" ")[2].rpartition("{")[2]) in self.marks:
             words = words.removesuffix(word).rstrip()
         return words if words.endswith(("{", "}", ")", "]")) else line
-
-    def tolerates(self, name: str, value: str) -> bool:
-        """Tell whether a field is a mark that another route may leave on the item that it edits."""
-        if self.known is None or " " in value or FORMATTING in name:
-            return False
-        return not self._known.match(last_name(name))
 
     @cached_property
     def _ignore(self) -> frozenset[str]:
@@ -130,10 +123,6 @@ class Rules:
     @cached_property
     def _zeros(self) -> "Names":
         return Names(self.zeros or ())
-
-    @cached_property
-    def _known(self) -> "Names":
-        return Names(self.known or ())
 
 
 class Names:

@@ -152,7 +152,7 @@ _SPANS = _object(
 )
 _LISTED = (
     "declarations paragraphs runs lists unordered once flags ignore noise keep verbatim stamped marks zeros "
-    "known"
+    "ones"
 )
 RULES = _table(
     PATH,
