@@ -27,7 +27,7 @@ SHARED_DESKTOP = {
     *(f".config/{name}" for name in ("Trolltech.conf", "enchant", "fontconfig", "ibus", "openbox", "pulse")),
     *(f".config/{name}" for name in ("mimeapps.list", "user-dirs.dirs", "user-dirs.locale", "kdeglobals")),
     *(f".local/share/{name}" for name in ("Trash", "recently-used.xbel", "RecentDocuments", "gvfs-metadata")),
-    *(f".local/share/{name}" for name in ("applications", "icons", "mime", "user-places.xbel")),
+    *(f".local/share/{name}" for name in ("icons", "mime", "user-places.xbel")),
 }
 CREDENTIALS = {
     *(".ssh", ".gnupg", ".aws", ".azure", ".kube", ".docker", ".pki", ".password-store", ".netrc", ".pgpass"),

@@ -90,6 +90,23 @@ def loose_lines(reading: Reading, prompt: Prompt) -> set[Item]:
     }
 
 
+def renamed(reading: Reading, prompt: Prompt) -> set[Item]:
+    """Return the records that went from one name of their own to another, and so are known in any place."""
+    found = set()
+    for change in reading.changes[:_MOST_BOXES]:
+        if (
+            change.what == "changed"
+            and change.way[1:]
+            and floats(change.item, prompt)
+            and len(change.item.children) < 3
+        ):
+            for name, old, new in change.values():
+                others = {one.fields.get(name) for one in change.way[-2].children if one is not change.item}
+                if signs.is_name_like(name) and old and prompt.gives(new) and others.isdisjoint((old, new)):
+                    found.add(change.item)
+    return set() if reading.rules.exact or prompt.uses(vocabulary.ORDER_WORDS) else found
+
+
 def kinds_apart(*documents: Item) -> set[str]:
     """Return the kinds of item that are boxes of which none covers another, so that no order is seen."""
     apart: dict[str, bool] = {}

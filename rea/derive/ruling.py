@@ -23,7 +23,7 @@ from rea.derive.learning import (
 )
 from rea.derive.noise import find_noise, is_switch
 from rea.derive.paths import is_settings_file
-from rea.derive.placing import loose_lines
+from rea.derive.placing import loose_lines, renamed
 from rea.derive.prompt import Prompt
 from rea.derive.reading import Reading, Version
 from rea.derive.spelling import with_spelling
@@ -151,7 +151,7 @@ def read(rules: Rules, evidence: Evidence, freedom: Freedom) -> Reading:
         reading = _folded(path, rules, _respelled(rules, evidence), is_settings)
     for other in evidence.others:
         note_variation(reading, other)
-    reading.displaced |= loose_lines(reading, prompt)
+    reading.displaced |= loose_lines(reading, prompt) | renamed(reading, prompt)
     return reading
 
 

@@ -8,11 +8,18 @@ from rea.derive import vocabulary
 from rea.derive.edits import Edits
 from rea.derive.homes import Homes
 from rea.derive.paths import family, is_scratch, kinds_of
+from rea.derive.prompt import tokens
 from rea.derive.ruling import holds_settings
 from rea_verifier.content.rules import Rules
 from rea_verifier.files import within
 
 _MOST_STATE_FILES = 60
+
+
+def _brings(edits: Edits, quotations: list[str]) -> bool:
+    return any(
+        one in (new or "") for change in edits.asked for _, _, new in change.values() for one in quotations
+    )
 
 
 class Study(Homes):
@@ -32,7 +39,7 @@ class Study(Homes):
         is_asked = self.prompt.uses(vocabulary.REMOVAL_WORDS)
         if any(map(self._is_document, self._candidates)) or not is_asked:
             return [path for path in gone if self._is_document(path)]
-        return [path for path in gone if self._is_document(path) or not is_scratch(path)]
+        return [path for path in gone if self._is_document(path) or not self._is_scratch(path)]
 
     @cached_property
     def unreadable(self) -> list[str]:
@@ -50,6 +57,31 @@ class Study(Homes):
         read = {edits.reading.path for edits in self.subjects}
         paths = [path for path in self._candidates if self._is_document(path) and path not in self.bystanders]
         return [path for path in paths if not within(path, read)]
+
+    @cached_property
+    def astray(self) -> list[tuple[str, str]]:
+        """Each value that the prompt quotes and that went only into a file which no check reads, with it."""
+        paths = [
+            path
+            for path in self.capture.changed(self.seed, self.end)[:_MOST_STATE_FILES]
+            if path in self.end.files
+        ]
+        read = {edits.reading.path for edits in self.subjects}
+        seed, end = self.capture.files(self.seed), self.capture.files(self.end)
+        found = [
+            (one, path)
+            for path in paths
+            if not (
+                within(path, read)
+                or self._is_scratch(path)
+                or self.is_by_product(path)
+                or path.startswith(".cache/")
+            )
+            for one in self.prompt.quotations
+            if one.encode() in end[path] and one.encode() not in seed.get(path, b"")
+        ]
+        missed = self._quotations_not_in(self.subjects) if found else []
+        return [(one, path) for one, path in found if one in missed]
 
     @cached_property
     def blind(self) -> list[str]:
@@ -82,7 +114,7 @@ class Study(Homes):
 
     def _is_kept_beside(self, path: str) -> bool:
         """An app rewrites its preferences as it quits, so they count only in a task about preferences."""
-        if is_scratch(path):
+        if self._is_scratch(path):
             return False
         is_about_settings = any(edits.reading.is_settings for edits in self.subjects)
         return is_about_settings or not holds_settings(self.version(self.end, path), self._rules(path))
@@ -99,6 +131,11 @@ class Study(Homes):
             path for path in paths if not (path.startswith(".") or self.capture.owns(path) or is_lock(path))
         ]
         return [path for path in paths if not self.is_by_product(path)]
+
+    def _is_scratch(self, path: str) -> bool:
+        """A launcher called "Backup Photos" is no backup."""
+        stem = posixpath.splitext(posixpath.basename(path))[0]
+        return is_scratch(path) and not (len(tokens(stem)) > 1 and self.prompt.names_file(stem))
 
     def _is_named(self, path: str) -> bool:
         name = posixpath.basename(path)
@@ -130,15 +167,24 @@ class Study(Homes):
         state = [
             path for path in readable if not self._is_document(path) and self._rules(path).format != "bytes"
         ]
-        found = self._changed_among(sorted(state, key=is_scratch)[:_MOST_STATE_FILES], exact)
-        lasting = [one for one in found if not is_scratch(one.reading.path)]
+        found = self._changed_among(sorted(state, key=self._is_scratch)[:_MOST_STATE_FILES], exact)
+        lasting = [one for one in found if not self._is_scratch(one.reading.path)]
         settings = [one for one in lasting if one.reading.is_settings and one.asked]
         data = [one for one in lasting if not one.reading.is_settings]
         if not (chosen or self.deleted or self.unreadable):
             chosen = self._with_needed([one for one in data if one.asked], data)
             if not chosen:
                 return settings or [one for one in found if one.asked] or list(filter(self._is_old, lasting))
-        return chosen + list(filter(self._names_a_setting, settings))
+        missed = self._quotations_not_in(chosen) if settings else []
+        return chosen + [one for one in settings if self._names_a_setting(one) or _brings(one, missed)]
+
+    def _quotations_not_in(self, chosen: list[Edits]) -> list[str]:
+        documents = [one for edits in chosen for one in (edits.reading.before, edits.reading.end)]
+        values = (
+            value for document in documents for item in document.walk() for value in item.fields.values()
+        )
+        said = " ".join(tokens(" ".join([*self.changed, *values]))) if self.prompt.quotations else ""
+        return [one for one in self.prompt.quotations if len(one) > 3 and " ".join(tokens(one)) not in said]
 
     def _with_needed(self, asked: list[Edits], data: list[Edits]) -> list[Edits]:
         """Add the app's other changed data if it lists a new file, or may hold an open request."""

@@ -13,7 +13,7 @@ from rea.derive.spans import short_cut
 from rea.derive.study import Study
 from rea.derive.warning import warnings_on
 from rea_verifier.content.kinds import digest_files
-from rea_verifier.content.matching import name_pattern, name_step
+from rea_verifier.content.matching import name_pattern, name_step, quoted
 from rea_verifier.content.rest import outline, remainder
 from rea_verifier.content.rules import last_name
 from rea_verifier.errors import Refused
@@ -69,6 +69,9 @@ def _require_a_change(study: Study) -> None:
         raise Refused(
             "unreadable_change", message, "Name a reader for it, or save it in a format made of text or XML."
         )
+    for value, path in study.astray:
+        message = f"The prompt's {quoted(value)} went only into {path}, which no check would read."
+        raise Refused("unsound_task", message, "Name that file in `state_paths`, or with --state-path.")
     if not study.subjects and not study.deleted:
         how = (
             "Only noise changed in " + ", ".join(study.changed[:5])

@@ -1,5 +1,8 @@
 """Files in an app's own line format, and those in its own folders."""
 
+import pytest
+
+from rea_verifier.errors import Refused
 from tests.rea.derive.scenes import Edited, Scene
 
 GRAPH = "graph\nnode (1) at (0, 0) {Tank}\nnode (2) at (4, 0) {Pump}\nend\n"
@@ -92,3 +95,13 @@ def test_notes_with_counted_names_and_a_hidden_index_in_each_folder(tmp_path):
     assert not scene.passes(home("unchecked", "note3-063309"))
     assert not scene.passes(home("finished", "note3-063309", "Hose clip"))
     assert not scene.passes(home("finished", "note3-063309", trip="Hills"))
+
+
+def test_a_quoted_value_that_went_only_where_no_check_reads_is_refused(tmp_path):
+    seed = {".config/tool/menu.xml": "<menu><name>Home</name></menu>", ".config/mimeapps.list": "[a]\nb=c\n"}
+    end = {
+        ".config/tool/menu.xml": "<menu><name>Office</name></menu>",
+        ".config/mimeapps.list": "[a]\nb=viewer\n",
+    }
+    with pytest.raises(Refused, match=r'"viewer" went only into \.config/mimeapps\.list'):
+        Scene(tmp_path, 'Under Office, open pictures with "viewer".', seed, end)

@@ -11,6 +11,8 @@ from rea_verifier.outcomes import Undecided
 from rea_verifier.views.xml_tree import SPLIT
 
 _LIKE_ANOTHER_TYPE = re.compile(r'-?[0-9][0-9.eE+-]*|true|false|null|\[\]|\{\}|".*', re.DOTALL)
+_FULL_TEXT = re.compile(r"(?i)\busing\s+fts")
+_SHADOW = re.compile("_(?:content|segdir|segments|docsize|stat|data|idx|config)")
 _BLANKS = re.compile(r"[ \t\n]+")
 _GENERATED_KEY = re.compile(r"\{?[0-9a-fA-F]{8}(?:-?[0-9a-fA-F]{4}){3}-?[0-9a-fA-F]{12}\}?")
 
@@ -117,14 +119,24 @@ def from_keyfile(groups: Mapping[str, dict[str, str]]) -> Element:
 def from_database(tables: Any) -> Element:
     """A row is an element whose tag is its table's name."""
     root = Element("database")
-    for name, table in tables.items():
+    definitions = tables.definitions()
+    # An app fills its search index from the other tables, often not before the first search.
+    indexes = [
+        name
+        for name in tables
+        if _FULL_TEXT.search(definitions.get(name, "")) and re.search("(?i)index|search", name)
+    ]
+    for name in tables:
+        if any(name == index or _SHADOW.fullmatch(name.removeprefix(index)) for index in indexes):
+            continue
+        table = tables[name]
         if table["truncated"]:
             raise Undecided(f"the table {name} is cut at a limit")
         for row in table["rows"]:
             element = SubElement(root, name)
             for column, value in row.items():
                 _add_cell(element, column, value)
-    for name, definition in tables.definitions().items():
+    for name, definition in definitions.items():
         words = re.findall(r"\w+|[^\w\s\"`\[\];]", definition.lower())
         SubElement(root, "schema", name=name, definition=" ".join(words))
     return root
