@@ -275,6 +275,14 @@ root.mainloop()
     assert running.screenshot().image().getpixel((1200, 700)) == (0, 0, 255)
 
 
+def test_a_window_that_is_drawn_late_is_waited_for(running):
+    source = (
+        'root.configure(bg="black"); root.after(1500, lambda: root.configure(bg="blue")); root.mainloop()'
+    )
+    running.load_settings(*tk_app(source))
+    assert running.screenshot().image().getpixel((1200, 700)) == (0, 0, 255)
+
+
 @pytest.mark.parametrize(("kind", "gets_keys"), [("dialog", "other"), ("utility", "main")])
 @pytest.mark.parametrize("order", ["other, main", "main, other"])
 def test_a_dialog_starts_on_top_with_the_keys_and_a_palette_without(running, kind, gets_keys, order):

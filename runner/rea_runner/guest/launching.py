@@ -10,6 +10,7 @@ from rea_runner.guest.wire import Json
 from rea_verifier.errors import Broken
 
 _LOOK_EVERY_S = 0.02
+_TITLE_BANDS = 4
 _DOUBT_S = 4.0
 """How long an app may show only a dialog, or a window with no frame, before that counts as its window."""
 
@@ -46,7 +47,7 @@ def _stays(window: Window, app: Json, display: Display, idleness: Idleness) -> b
     display.windows.maximize(window)
     idleness.wait(LAUNCH)
     deadline = time.monotonic() + _DOUBT_S
-    while idleness.napping() and time.monotonic() < deadline:
+    while (idleness.napping() or _is_unpainted(display)) and time.monotonic() < deadline:
         time.sleep(_LOOK_EVERY_S)
         idleness.wait(LAUNCH)
     listed = display.windows.listed()
@@ -55,6 +56,12 @@ def _stays(window: Window, app: Json, display: Display, idleness: Idleness) -> b
         idleness.wait(LAUNCH)
         listed = display.windows.listed()
     return any(other.id == window.id for other in listed)
+
+
+def _is_unpainted(display: Display) -> bool:
+    """An app may show its window and draw in it only later. Until then, all below the title bar is black."""
+    bands = display.screen.picture().bands[_TITLE_BANDS:]
+    return all(band.count(0) == len(band) for band in bands)
 
 
 def _no_window(app: Json, session: Session, display: Display, fault: str) -> Broken:
