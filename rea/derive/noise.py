@@ -43,9 +43,13 @@ def find_noise(
     hidden = _hidden(survey, ignored)
     shown = {value for slot in survey.slots if slot not in hidden for value in slot.gained}
     wanted = {slot for slot in hidden if slot.changed and _is_wanted(slot, prompt, shown, asked)}
+    seen = {
+        slot.name for slot in survey.slots if slot not in hidden
+    }  # A style that came into use only moved.
     buried = [
         slot
         for slot in hidden - matched
+        if slot.name not in seen
         if not slot.is_attribute and not slot.repeats and prompt.mentions(slot.name) >= 0.5
     ]
     wanted |= {inner for slot in buried if slot.counts[0] != slot.counts[1] for inner in survey.of(slot.name)}
