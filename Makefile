@@ -1,6 +1,6 @@
 BIN := .venv/bin
 
-.PHONY: setup demo lint test test-full gallery bench stop
+.PHONY: setup demo lint test-tools test test-full gallery bench stop
 
 setup:
 	scripts/python-env
@@ -17,8 +17,11 @@ lint: setup
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-test: lint
+test-tools: setup
 	scripts/test-tools
+
+test:
+	$(MAKE) --jobs 2 lint test-tools
 	$(BIN)/pytest -n 3 --dist loadfile
 
 test-full: test

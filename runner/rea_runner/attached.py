@@ -95,9 +95,7 @@ class Attached:
             with suppress(OSError):
                 self._socket.shutdown(socket.SHUT_RDWR)
             self._reader.close()
-            self._stream._response.close()  # Left to the collector, it would flush a stream that is closed.
-            self._stream.close()
-            self._socket.close()
+            close_stream(self._stream)
 
     def _next_stdout_frame(self) -> int:
         while True:
@@ -114,6 +112,14 @@ class Attached:
         if len(data) < size:
             raise EOFError
         return data
+
+
+def close_stream(stream: Any) -> None:
+    """Close a socket that the SDK took over from an HTTP response."""
+    connection = getattr(stream, "_sock", stream)
+    stream._response.close()  # Left to the collector, it would flush a closed stream and print a traceback.
+    stream.close()
+    connection.close()
 
 
 def _keep_alive(connection: socket.socket) -> None:

@@ -9,7 +9,7 @@ from typing import Any, Self
 from docker.utils.socket import SocketError, frames_iter
 
 from rea_runner import engine, layers
-from rea_runner.attached import Attached
+from rea_runner.attached import Attached, close_stream
 from rea_verifier.errors import Refused
 from rea_verifier.reader_jobs import OUTPUT_BYTES, STDERR_BYTES, Job, Run
 
@@ -89,8 +89,7 @@ def _execute(container: str, job: Job) -> Run:
         stdout, stderr = _exchange(connection, job.stdin)
     finally:
         timer.cancel()
-        stream.close()
-        connection.close()
+        close_stream(stream)
     cut = stopped.is_set() or len(stdout) > OUTPUT_BYTES
     return Run(None if cut else api.exec_inspect(process)["ExitCode"], stdout, stderr)
 

@@ -17,7 +17,7 @@ def run(*command, cwd):
     return done.stdout
 
 
-@pytest.mark.parametrize("source", ["wheel", "git"])
+@pytest.mark.parametrize("source", ["wheel", pytest.param("git", marks=pytest.mark.full)])
 def test_init_then_build(source, tmp_path):
     requirement = f"rea @ git+file://{ROOT}"
     if source == "wheel":

@@ -2,10 +2,13 @@ import json
 import sys
 from pathlib import Path
 
+import pytest
+
 from rea_runner.bundle import Bundle
 from tests.e2e.bridged import Bridged, finished
 
 
+@pytest.mark.full
 def test_an_openenv_client_gets_one_zero_or_no_reward(mousepad_bundle, tmp_path):
     bundle, bridged = Bundle(mousepad_bundle), Bridged(mousepad_bundle, tmp_path)
     with bridged.start(sys.executable, Path(__file__).with_name("openenv_player.py"), bundle.path) as player:

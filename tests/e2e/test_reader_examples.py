@@ -4,6 +4,7 @@ import io
 import json
 from pathlib import Path
 
+import pytest
 from PIL import Image
 
 from rea_runner.resources import shipped
@@ -44,6 +45,7 @@ def verdicts(folder, example, prompt, seed, end, answers):
     ]
 
 
+@pytest.mark.full
 def test_a_pdfs_text(tmp_path):
     seed, end = pdf("Site report", "Status: draft"), pdf("Site report", "Status: final")
     answers = [end + b"% saved again\n", pdf("Site report", "Status: finel"), pdf("Status: final"), end[:40]]
@@ -51,12 +53,14 @@ def test_a_pdfs_text(tmp_path):
     assert verdicts(tmp_path, "pdf-text.json", prompt, seed, end, answers) == [0, 1, 1, 1]
 
 
+@pytest.mark.full
 def test_an_images_size_and_pixels(tmp_path):
     seed, end = png((80, 80), "teal"), png((40, 40), "teal")
     answers = [png((40, 40), "teal", compress_level=0), png((40, 41), "teal"), png((40, 40), "red"), end[:60]]
     assert verdicts(tmp_path, "image.json", "Scale the logo to 40 by 40.", seed, end, answers) == [0, 1, 1, 1]
 
 
+@pytest.mark.full
 def test_a_binary_workbook_under_stock_agent_env(tmp_path):
     rea_json("init", tmp_path / "task", "--example", "gnumeric-xls")
     assert rea_json("build", tmp_path / "task/recipe.json", tmp_path / "bundle")["passed"]

@@ -11,7 +11,7 @@ from rea_runner import engine
 from rea_runner.reader_box import ReaderBox
 from rea_verifier.grading import grade
 from rea_verifier.readers import Readers, in_computer
-from tests.support import rea_json, write_home
+from tests.support import rea, rea_json, write_home
 
 
 @pytest.fixture(scope="module")
@@ -174,6 +174,7 @@ def test_rea_grade(mousepad_bundle, tmp_path):
         write_home(tmp_path / "right", {"doc.bin": "new"}),
         write_home(tmp_path / "empty", {"doc.bin": ""}),
     )
-    assert rea_json(*command, right)["passed"]
+    done = rea(*command, right)
+    assert (done.returncode, "Traceback" in done.stderr) == (0, False)
     assert rea_json(*command, empty, exit_code=3)["error"]["code"] == "reader_error"
     assert not rea_json(*command, empty, "--seed", right, exit_code=1)["results"][0]["undecided"]

@@ -154,6 +154,7 @@ with rea.Computer(bundle) as computer, relayed(computer) as url:
 """
 
 
+@pytest.mark.full
 def test_a_bundle_is_graded_through_the_compose_service(bundle, tmp_path):
     """The provider is a second service that speaks Anthropic's own protocol."""
     image, secret = judge.judge_image(), "the-service's-own-key"

@@ -91,6 +91,7 @@ def test_a_run_refuses_another_agent_or_a_changed_task(scripted_run, bundle, tmp
     assert reply["error"]["code"] == "changed_task"
 
 
+@pytest.mark.full
 def test_near_miss_and_idle_score_nothing(bridged, bundle, tmp_path):
     with bridged.start(*solve(bundle, tmp_path / "idle", "idle", "-k", 1, "--sandbox", "local")) as idle:
         near = reply_of(bridged.run(*solve(bundle, tmp_path / "near", "near-miss", "-k", 1)))
@@ -104,6 +105,7 @@ def test_a_missing_endpoint_is_refused_before_anything_starts(bridged, bundle, t
     assert not (tmp_path / "run").exists()
 
 
+@pytest.mark.full
 def test_a_killed_computer_is_rerun_and_reported(bridged, bundle, tmp_path):
     with bridged.start(*solve(bundle, tmp_path / "run", "slow", "-k", 1)) as process:
         computer, _ = bridged.wait_for_containers(2, process)
