@@ -5,7 +5,7 @@ A slot is a place in a document's shape: `parent/tag` for an element, `tag@attri
 """
 
 import re
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from fnmatch import fnmatchcase
 from functools import cached_property, lru_cache
@@ -131,8 +131,9 @@ class Names:
     def __init__(self, patterns: Iterable[str]) -> None:
         self._whole = set(patterns)
         self._wild = [(max(one.split("*"), key=len).strip(), one) for one in self._whole if "*" in one]
+        self.match: Callable[[str], bool] = lru_cache(maxsize=8192)(self._match)
 
-    def match(self, name: str) -> bool:
+    def _match(self, name: str) -> bool:
         said = spelled(name)
         return said in self._whole or any(
             part in said and (fnmatchcase(said, one) or fnmatchcase(f" {said} ", one))
