@@ -9,11 +9,13 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 from lxml import etree
+from offices import FORMATS
 from timing import best_of, command, function, report
 
 from rea.captures.capture import Capture
 from rea.captures.folders import import_capture
 from rea.derive import make_task
+from rea_verifier.content.spans import parts_of
 from rea_verifier.grading import grade
 
 CORPUS = Path(__file__).parents[1] / "tests/corpus"
@@ -91,8 +93,42 @@ def large(folder: Path, name: str, document) -> None:
     report(f"ElementTree's parse of {name} / lxml, CPU", best["floor"].cpu_s, best["lxml"].cpu_s, "a floor")
 
 
+def office(folder: Path, save) -> None:
+    def rows(elements: int, price: str, other: str = "4") -> list[list[str]]:
+        count = elements // {"ods": 15, "xlsx": 15, "docx": 15, "odt": 8, "gnumeric": 7}[save.__name__]
+        cells = [[f"Part {n}", *(f"{(n * 7 + column) % 977}.5" for column in range(6))] for n in range(count)]
+        cells[1234][1], cells[987][2] = price, other
+        return cells
+
+    costs, tasks = {}, []
+    for size in (20_000, 200_000):
+        ends = (save(rows(size, price)) for price in ("64.5", "71.25"))
+        capture = captured(folder / f"{save.__name__}-{size}", *ends)
+        work = partial(lambda one: tasks.append(make_task(one, name="a", prompt=PROMPT).task), capture)
+        costs[size] = function(work)().cpu_s
+    report(f"make-task on {save.__name__}: 200,000 / 20,000, CPU", costs[200_000], costs[20_000], "about 10")
+    rest = tasks[-1] | {"checks": tasks[-1]["checks"][-1:]}
+    answers = {
+        "right": save(rows(200_000, "71.25")),
+        "damaged": save(rows(200_000, "71.25", "5")),
+        "restyled": save(rows(200_000, "71.25"), "light"),
+    }
+    for how, answer in answers.items():
+        if grade(rest, {PATH: answer}).passed != (how == "right"):
+            raise RuntimeError(f"The answer that is {how} was misjudged.")
+        parts = list(parts_of(answer).values())
+        rivals = {
+            "rea": partial(grade, rest, {PATH: answer}),
+            "lxml": partial(lambda parts: list(map(etree.fromstring, parts)), parts),
+        }
+        best = best_of(3, {who: function(work) for who, work in rivals.items()})
+        report(f"rest_unchanged on {save.__name__}, {how} / lxml", best["rea"].cpu_s, best["lxml"].cpu_s, "4")
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory(prefix="rea-") as scratch:
         corpus(Path(scratch))
         large(Path(scratch), "records", records)
         large(Path(scratch), "cells", cells)
+        for format_ in FORMATS:
+            office(Path(scratch), format_)

@@ -33,6 +33,8 @@ class Plan:
         self.demanded: list[list[Value]] = []
         """What each check reads."""
         self.excepted: list[Json] = []
+        self.named: set[Item] = set()
+        """The items that a check or an exception has to find."""
         self._edits = edits
         self._room = most_bytes
         unsteady = {item: {*names, *self.reading.varied.get(item, ())} for item, names in edits.free.items()}
@@ -42,12 +44,15 @@ class Plan:
         is_all = not asked or self._unasked(others) <= _FEW_UNASKED
         for change in edits.asked + others:
             may_check = len(self.checks) < most_checks and (is_all or id(change) in asked)
+            written = len(self.checks) + len(self.excepted)
             if change.what == "changed" and self._room > 0:
                 self._changed(change, may_check, is_all)
             elif change.what == "added" and self._room > 0:
                 self._added(change, may_check)
             elif may_check and change.what in ("removed", "moved"):
                 self._placed(change)
+            if len(self.checks) + len(self.excepted) > written:
+                self.named.update(change.way)
 
     def _unasked(self, others: list[Change]) -> int:
         """Count what the prompt does not account for. Much of it means that the app rewrote the file."""

@@ -90,15 +90,14 @@ def _rest(study: Study, plans: list[Plan], content: Json) -> Json:
     others = _in_bulk(study) if is_bulk else _untouched(study.bystanders, study, content)
     elsewhere = _untouched(study.outsiders[: _MOST_LISTED // 2], study, content)
     room = _MOST_BYTES - len(as_text([others, elsewhere, [plan.excepted for plan in plans]], 4))
-    homes = [study.capture.files(checkpoint) for checkpoint in (study.seed, study.end)]
+    end = study.capture.files(study.end)
     files: Json = {}
     for plan in plans:
         reading = plan.reading
         rest = remainder(reading.end, plan.excepted)
         kept: Json = {"except": plan.excepted} if plan.excepted else {}
         files[reading.path] = kept
-        seed, end = (home.get(reading.path, b"") for home in homes)
-        if found := short_cut(plan, seed, end, len(plans)):
+        if found := short_cut(plan, end.get(reading.path, b""), len(plans)):
             content[reading.path]["spans"], kept["short"] = found
         kept["outline"] = outline(rest, min(_OUTLINE_BYTES, room - _SHORT_BYTES * bool(found)) // len(plans))
     check = {"id": "rest", "kind": "rest_unchanged", "files": files | others}

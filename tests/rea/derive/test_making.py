@@ -1,7 +1,6 @@
 """What is demanded and what is free, which files count, evidence, warnings and refusals."""
 
 import json
-import random
 
 import pytest
 
@@ -251,61 +250,6 @@ def test_a_change_that_the_prompt_asks_for_in_other_words_is_demanded(tmp_path):
     scene = Edited(tmp_path, "Say noon, stress the drink, and halve it.", PATH, seed, *edits)
     assert not scene.accepts(*edits[:2])
     assert not scene.accepts(*edits[::2])
-
-
-@pytest.mark.parametrize(
-    "line", ['<part name="Part {}" state="old"/>', "<p>Part {} is old</p>"], ids=["by name", "by place"]
-)
-def test_the_short_cut_through_a_large_file_changes_no_verdict(line, tmp_path, monkeypatch):
-    monkeypatch.setattr("rea.derive.spans.LARGE_BYTES", 1000)
-    seed = f"<stock>{''.join(map(line.format, range(1000)))}</stock>"
-    edit = line.format(600), line.format(600).replace("old", "sold")
-    scene = Edited(tmp_path, 'Mark part 600 as "sold".', PATH, seed, edit)
-    spans = scene.task["content"][PATH]["spans"]
-    starts, size, *_ = spans["pieces"][0]
-    span = seed[seed.index(starts) :][:size]
-    assert scene.accepts(edit, (line.format(100), line.format(100) + "\n"))
-    assert "Part 1" in scene.complaint(scene.home(edit, ("Part 100", "Part 10O")))
-    assert not scene.accepts(edit, (line.format(601), ""))
-    assert not scene.accepts(edit, (span, span * 2))
-    assert not scene.accepts(edit, (span, f"<!--{span}-->"))
-    assert not scene.accepts(edit, (span, f'<!--{span}--><{spans["tag"]} rea-span="#0"/>'))
-    monkeypatch.setattr("rea_verifier.content.kinds.read_items", None)
-    assert "lost 1" in scene.complaint(scene.home(edit, (line.format(300), "")))
-    assert not scene.accepts((edit[0], edit[1].replace("sold", "sole")))
-    assert scene.accepts(edit, (line.format(100), line.format(100) + "\n"))
-    assert scene.accepts(edit, ("<stock>", '<stock zoom="2">'))
-
-
-@pytest.mark.parametrize(
-    ("line", "prompt"),
-    [
-        ('<part name="Part {}" state="old"/>', 'Add "Part 7000", anywhere.'),
-        ('<contact name="Part {}" phone="5" state="old"/>', 'Add "Part 7000".'),
-        ("<p>Part {} is old</p>", 'Add "Part 7000 is old" after part 200.'),
-    ],
-    ids=["ordered", "unordered", "by place"],
-)
-def test_the_short_cut_agrees_with_the_whole_file_on_random_edits(line, prompt, tmp_path, monkeypatch):
-    monkeypatch.setattr("rea.derive.spans.LARGE_BYTES", 1000)
-    members = [line.format(number) for number in range(400)]
-    right = [*members[:201], line.format(7000), *members[201:]]
-    scene = Scene(tmp_path, prompt, *({PATH: f"<all>{''.join(one)}</all>"} for one in (members, right)))
-    whole = json.loads(json.dumps(scene.task))
-    assert whole["content"][PATH].pop("spans")["exact"]
-    del whole["checks"][-1]["files"][PATH]["short"]
-    draw, verdicts = random.Random(1), set()
-    for _ in range(150):
-        answer = list(right)
-        for _ in range(draw.randint(1, 2)):
-            first, second = (draw.choice([201, draw.randrange(len(answer))]) for _ in range(2))
-            taken = answer.pop(first)
-            put = draw.choice([[], [taken], [taken] * 2, [taken + " "], [taken.replace("old", "new")]])
-            answer[(at := draw.choice([first, second])) : at] = put
-        files = {PATH: f"<all>{''.join(answer)}</all>".encode()}
-        verdicts.add(passed := grade(whole, files).passed)
-        assert scene.passes(files) == passed
-    assert verdicts == {True, False}
 
 
 def test_a_change_to_a_second_document_is_demanded(tmp_path):

@@ -13,6 +13,8 @@ from typing import Any
 
 FORMATTING = "format."
 """How the name of every field starts that says how text or a cell looks."""
+MARKER, MARKED_ROWS = "rea-span", "rea-rows"
+"""The attributes of an element that stands in for a span of a large list: its number, and its length."""
 NEUTRAL = frozenset(
     {"0", "false", "False", "FALSE", "no", "none", "None", "normal", "off", "transparent", "auto", "Auto"}
 )

@@ -147,8 +147,8 @@ KEPT_FILES = _table(PATH, lambda value: _KEPT(value) or _HAS_DIGEST(value))
 CLOSED_FOLDERS = _table(PATH, STRINGS)
 _ID_RULE = _object({"slots": _WORDS}, {"references": _WORDS, "keep": _WORDS, "up_to": COUNT})
 _SPANS = _object(
-    {"tag": STRING, "pieces": _list(_row(STRING, _POSITIVE, STRING, _POSITIVE))},
-    {"counted": BOOLEAN, "exact": BOOLEAN},
+    {"tag": STRING, "pieces": _list(_row(STRING, _POSITIVE, STRING, _POSITIVE, COUNT))},
+    {"counted": BOOLEAN, "exact": BOOLEAN, "entry": STRING, "definitions": STRING},
 )
 _LISTED = (
     "declarations paragraphs runs lists unordered once flags ignore noise keep verbatim stamped marks zeros "

@@ -3,25 +3,29 @@
 Most of its longest list is the same, byte for byte, in every answer. The rules cut that list into spans. Each
 one that is found is replaced by a marker, and only what is left is parsed. The list is compared by a sum over
 its items, to which a marker adds its span's share. Where the rules do not call the short cut `exact`, it can
-only pass a check, and for any other result the whole file is read.
+only pass a check, and for any other result the whole file is read. So it is if an office file's styles or
+shared strings are not the demonstration's, since the same bytes may then mean something else.
 """
 
 import hashlib
+import io
+import zipfile
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from rea_verifier.content.formats import read_tree
-from rea_verifier.content.items import Item, digest
+from rea_verifier.content.formats import definitions, read_tree
+from rea_verifier.content.items import TEXT, Item, digest
 from rea_verifier.content.reading import items_of, rules_for
 from rea_verifier.content.rest import group_fault, name_run
-from rea_verifier.content.rules import Rules
+from rea_verifier.content.rules import MARKED_ROWS, MARKER, Rules
 from rea_verifier.documents import Documents
 from rea_verifier.outcomes import Failed, Undecided
-from rea_verifier.views.unpacking import Allowance, Damaged, gunzip
+from rea_verifier.views import open_document
+from rea_verifier.views.unpacking import ZIP_HEADERS, Allowance, Damaged, gunzip
 
-MARKER = "rea-span"
 MARK = f"@{MARKER}"
+_MARKER_FIELDS = {MARK, f"@{MARKED_ROWS}", TEXT}
 _MODULUS = 2**52
 
 
@@ -56,22 +60,62 @@ def local_rules(rules: Rules) -> Rules:
     return replace(rules, ids=[rule for rule in rules.ids if "references" not in rule])
 
 
+def parts_of(data: bytes) -> dict[str, bytes]:
+    """Return an archive's entries, or another file as one part with no name. Raises `Damaged`."""
+    if not data.startswith(ZIP_HEADERS):
+        return {"": gunzip(data, "", Allowance())[0]}
+    archive = open_document(data)
+    entries = [] if archive.error or archive.truncated else archive.view["entries"]
+    parts = {entry["name"]: entry.content for entry in entries}
+    if not 0 < sum(isinstance(part, bytes) for part in parts.values()) == len(entries):
+        raise Damaged("an archive that cannot be read whole")
+    return parts
+
+
+def shortened(data: bytes, spans: Mapping[str, Any]) -> tuple[Documents, list[str]]:
+    """Return a home whose one file, with no name, has markers for spans, and their marks."""
+    parts, name = parts_of(data), spans.get("entry", "")
+    parts[name], found = _without_spans(parts.get(name, b""), spans)
+    if not found or sum(part.count(MARKER.encode()) for part in parts.values()) != len(found):
+        raise Damaged("a file without spans, or with markers of its own")
+    if not name:
+        return Documents({}, parts), found
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for entry, part in parts.items():
+            archive.writestr(zipfile.ZipInfo(entry), part)
+    return Documents({}, {"": packed.getvalue()}), found
+
+
+def definitions_digest(short: Documents) -> str:
+    said = [
+        (one.tag, len(one), one.text, [pair for pair in one.items() if "rsid" not in pair[0]])
+        for table in definitions(short, "")
+        for one in table.iter()
+    ]
+    return digest(repr(said)) if said else ""
+
+
 def short_items(data: bytes, rules: Rules) -> Item | None:
     try:
-        left, found = _without_spans(gunzip(data, "", Allowance())[0], rules.spans)
-        is_clear = found and left.count(MARKER.encode()) == len(found)
-        root = read_tree(Documents({}, {"short": left}), "short", rules) if is_clear else None
+        short, found = shortened(data, rules.spans)
+        if "definitions" in rules.spans and definitions_digest(short) != rules.spans["definitions"]:
+            return None
+        root = read_tree(short, "", rules)
     except (Damaged, Failed, Undecided):
         return None
     document = None if root is None else items_of(root, local_rules(rules))
     holder = document and marked_list(document)
-    if holder is None or [one.fields[MARK] for one in holder.children if MARK in one.fields] != found:
+    markers = [one.fields for one in holder.children if MARK in one.fields] if holder else []
+    # A cell that follows a span may belong to its last row, and so lands on the marker.
+    if holder is None or [one[MARK] for one in markers if one.keys() <= _MARKER_FIELDS] != found:
         return None
     if rules.spans.get("counted"):
         children, holder.children = holder.children, []
         for child in children:
-            times = rules.spans["pieces"][_number(child)][3] if MARK in child.fields else 1
-            holder.children += [child] * times
+            count, others = rules.spans["pieces"][_number(child)][3:] if MARK in child.fields else (1, 0)
+            other = Item(MARKER, child.fields, [], child.ordered)
+            holder.children += [child] * (count - others) + [other] * others
     return document
 
 
@@ -134,10 +178,11 @@ def _number(marker: Item) -> int:
 
 def _without_spans(data: bytes, spans: Mapping[str, Any]) -> tuple[bytes, list[str]]:
     left, marks, at = [], [], 0
-    for number, (starts, size, expected, _) in enumerate(spans["pieces"]):
+    for number, (starts, size, expected, count, _) in enumerate(spans["pieces"]):
         start = data.find(starts.encode(), at)
         if start >= 0 and span_digest(memoryview(data)[start : start + size]) == expected:
             marks.append(f"#{number}")
-            left.append(data[at:start] + f'<{spans["tag"]} {MARKER}="{marks[-1]}"/>'.encode())
+            marker = f'<{spans["tag"]} {MARKER}="{marks[-1]}" {MARKED_ROWS}="{count}"/>'
+            left.append(data[at:start] + marker.encode())
             at = start + size
     return b"".join([*left, data[at:]]), marks

@@ -18,6 +18,11 @@ from rea_verifier.pointers import FORMAT_NAMES, entry_document
 from rea_verifier.views import Document
 from rea_verifier.views.unpacking import Allowance, Damaged, gunzip
 
+_DEFINITIONS = (
+    *("office:styles", "office:automatic-styles", "table:table-column", "gnm:Styles", "gnm:Cols", "gnm:Rows"),
+    *("Relationships", "styleSheet", "sst", "cols", "w:styles", "w:numbering"),
+)
+
 
 def read_tree(documents: Documents, path: str, rules: Rules) -> Element | None:
     """Return None for an absent file. Raises `Failed` or `Undecided` if it is not of the rules' format."""
@@ -59,6 +64,16 @@ def _tree(documents: Documents, path: str, data: bytes, rules: Rules) -> Element
     for comment in text_of(data).split("<!--")[1:] if rules.comments else ():
         SubElement(root, "comment").text = " ".join(comment.partition("-->")[0].split())
     return root
+
+
+def definitions(documents: Documents, path: str) -> list[Element]:
+    """Return the tables of an office file that give the styles and strings in its text their meaning."""
+    document = _open_anew(documents, path)
+    parts = [document]
+    if document.format == "zip":
+        parts = [entry_document(one) for one in document.view["entries"] if one["format"] == "xml"]
+    roots = [from_xml(part.view["root"]) for part in parts if part.format == "xml"]
+    return [table for root in roots for tag in _DEFINITIONS for table in root.iter(tag)]
 
 
 def _open_anew(documents: Documents, path: str) -> Document:

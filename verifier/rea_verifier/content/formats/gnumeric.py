@@ -3,6 +3,7 @@
 from xml.etree.ElementTree import Element
 
 from rea_verifier.content.formats.sheets import Grid, Look, as_text, relative, shifted
+from rea_verifier.content.rules import MARKER
 
 _TEXT = "60"
 _USUAL = {"0", "0:0:0", "FFFF:FFFF:FFFF", "General", "GNM_HALIGN_GENERAL", "GNM_VALIGN_BOTTOM"}
@@ -32,6 +33,9 @@ def _read_cells(sheet: Element, grid: Grid, shared: dict[str, tuple[str, int]]) 
     cells = [(int(cell.get("Row", 0)), int(cell.get("Col", 0)), cell) for cell in sheet.iter("gnm:Cell")]
     last = -1
     for row, column, cell in cells:
+        if cell.get(MARKER):
+            grid.skip(cell)
+            continue
         if row != last:
             while regions and regions[-1][0].start <= row:
                 current.append(regions.pop())

@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element, SubElement
 
 from rea_verifier.content.formats.opendocument import UNUSED
 from rea_verifier.content.formats.sheets import Grid, Look, as_text, column_number, relative, shifted
-from rea_verifier.content.rules import FORMATTING, NEUTRAL
+from rea_verifier.content.rules import FORMATTING, MARKER, NEUTRAL
 
 MANIFEST = "[Content_Types].xml"
 
@@ -178,6 +178,9 @@ def _read_sheet(sheet: Element, strings: list[str], looks: list[Look]) -> None:
     shared: dict[str, tuple[str, int]] = {}
     number = -1
     for row in sheet.iter("row"):
+        if row.get(MARKER):
+            number = grid.skip(row)
+            continue
         number, column = int(row.get("r", number + 2)) - 1, -1
         for cell in row:
             address = _ADDRESS.fullmatch(cell.get("r", ""))

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from xml.etree.ElementTree import Element, SubElement
 
 from rea_verifier.content.formats.sheets import Grid, Look, as_text, relative
-from rea_verifier.content.rules import FORMATTING, NEUTRAL
+from rea_verifier.content.rules import FORMATTING, MARKED_ROWS, MARKER, NEUTRAL
 
 UNUSED = "unused-styles"
 
@@ -211,6 +211,8 @@ def _read_sheet(table: Element, styles: _Styles) -> None:
         for _ in range(min(count, 256))
     ]
     for first, count, row in list(_repeated(table.iter("table:table-row"), "table:number-rows-repeated")):
+        if row.get(MARKER):
+            grid.skip(row, first)
         filled = [one for one in _repeated(row, "table:number-columns-repeated") if _holds_something(one[2])]
         for number in range(first, first + count) if filled else ():
             for start, width, cell in filled:
@@ -231,7 +233,7 @@ def _read_sheet(table: Element, styles: _Styles) -> None:
 def _repeated(elements: Iterable[Element], key: str) -> Iterator[tuple[int, int, Element]]:
     at = 0
     for element in elements:
-        count = int(element.get(key, 1))
+        count = int(element.get(key) or element.get(MARKED_ROWS, "1"))
         yield at, count, element
         at += count
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from functools import cache
 from xml.etree.ElementTree import Element, SubElement
 
-from rea_verifier.content.rules import FORMATTING
+from rea_verifier.content.rules import FORMATTING, MARKED_ROWS, MARKER
 
 Look = Mapping[str, str]
 
@@ -79,6 +79,7 @@ class Grid:
     def __init__(self) -> None:
         self._rows: dict[int, dict[str, str]] = defaultdict(dict)
         self._columns: dict[str, str] = {}
+        self._first_rows: dict[int, int] = {}
         self._size = 0
         self.width = 0
 
@@ -96,11 +97,18 @@ class Grid:
         for key, setting in look.items():
             cells[f"{name} {FORMATTING}{key}"] = setting
 
+    def skip(self, marker: Element, first: int | None = None) -> int:
+        """Let a marker stand for its span, by default after the last row. Return where the span ends."""
+        first = next(reversed(self._rows), -1) + 1 if first is None else first
+        last = first + int(marker.get(MARKED_ROWS, 1)) - 1
+        self._rows[last], self._first_rows[last] = {MARKER: marker.get(MARKER, "")}, first
+        return last
+
     def note(self, row: int, column: int, what: str, value: str) -> None:
         self._rows[row][f"{column_name(column)} {what}"] = value
 
     def set_row(self, row: int, look: Look) -> None:
-        if row in self._rows:
+        if row in self._rows and row not in self._first_rows:
             self._rows[row] |= {f"its row {key}": value for key, value in look.items()}
 
     def set_columns(self, first: int, count: int, look: Look) -> None:
@@ -111,7 +119,7 @@ class Grid:
         SubElement(sheet, "columns", self._columns)
         previous = -1
         for number, cells in sorted(self._rows.items()):
-            if number > previous + 1:
-                SubElement(sheet, "row", {"blank rows": str(number - previous - 1)})
+            if (blank := self._first_rows.get(number, number) - previous - 1) > 0:
+                SubElement(sheet, "row", {"blank rows": str(blank)})
             SubElement(sheet, "row", cells)
             previous = number
