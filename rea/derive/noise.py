@@ -147,6 +147,8 @@ def _holds_state(slot: Slot, survey: Survey, is_settings: bool) -> bool:
         one.name == "maximized" for one in survey.of(slot.owner)
     ):
         return True
+    if slot.is_attribute and slot.owner in survey.roots and slot.name in vocabulary.MAKERS:
+        return True
     words = spelled(slot.name).split()
     if "".join(words) in vocabulary.MAP_VIEW and slot.owner in survey.roots - {"json"}:
         return len(slot.values[1]) == 1

@@ -13,6 +13,7 @@ from rea_verifier.content.items import LINE
 from rea_verifier.content.rules import NEUTRAL, Names, Rules, sets_neutral, spelled
 
 _ANY_ORDER = {"sqlite", "calendar", "dxf", "bibtex", "gettext"}
+_TAGGED = {"xml", "markup", "zip", "folder", "expressions"}
 _ALWAYS_ITEMS = {LINE, "row", "member", "comment", "schema", "message"}
 _ON_UNLESS_SAID = {f"*{word}*" for word in vocabulary.ON_UNLESS_SAID}
 _MOST_NAMES = 600
@@ -33,6 +34,7 @@ def with_structure(rules: Rules, survey: Survey, noise: Noise, prompt: Prompt, i
     loose = [slot for slot in lists if slot.name in by_id or _is_unordered(slot, survey, rules, prompt)]
     loose += [slot for slot in lists if is_settings and slot.name != LINE]
     blank_lines = [slot for slot in lists if slot.name == LINE and not survey.of(LINE)]
+    flags = [slot for slot in elements if _is_flag(slot, survey, rules) or slot in blank_lines]
     named = Names(noise.patterns)
     rules = replace(
         rules,
@@ -41,7 +43,8 @@ def with_structure(rules: Rules, survey: Survey, noise: Noise, prompt: Prompt, i
         verbatim={slot.name for slot in slots if spelled(slot.name).rpartition(" ")[2] in vocabulary.LABELS},
         lists={slot.key for slot in lists},
         unordered={slot.key for slot in loose if slot.name not in ranked},
-        flags={slot.key for slot in elements if _is_flag(slot, rules) or slot in blank_lines},
+        flags={slot.key for slot in flags},
+        blanks=_blanks(elements, flags, rules),
         ignore={slot.key for slot in noise.ignored if rules.literal or not named.match(slot.name)},
         noise=set() if rules.literal else noise.patterns,
         keep=set() if rules.literal else {slot.key for slot in noise.kept if named.match(slot.name)},
@@ -145,13 +148,25 @@ def _is_sorted_at_random(slot: Slot) -> bool:
     return len(ids) > 4 and ids == sorted(ids) and all(map(signs.is_guid, ids))
 
 
-def _is_flag(slot: Slot, rules: Rules) -> bool:
+def _is_flag(slot: Slot, survey: Survey, rules: Rules) -> bool:
     if slot.name in rules.runs:
         return False
     name = signs.local(slot.name).lower()
     if name in ("p", "para", "paragraph", "table-cell", "td"):
         return True
-    return slot.is_bare and not name.endswith(("s", "list", "]")) and name not in vocabulary.FREE_TEXT
+    if not slot.is_bare or name.endswith("]") or name in vocabulary.FREE_TEXT:
+        return False
+    # An app writes an empty list for every member or for none, and a switch such as `folders` only for some.
+    return not name.endswith(("s", "list")) or 0 < slot.counts[1] < survey.count(slot.owner)
+
+
+def _blanks(elements: list[Slot], flags: list[Slot], rules: Rules) -> set[str]:
+    """An empty element that the demonstration never showed, such as `<locked/>`, is taken for a switch."""
+    names = {spelled(slot.name) for slot in elements if not slot.name.endswith("]")}
+    if rules.format not in _TAGGED or len(names) > _MOST_NAMES:
+        return set()
+    plurals = set() if any(slot.name.endswith("s") for slot in flags) else {"*s"}
+    return names | set(map(spelled, rules.runs)) | plurals | vocabulary.FREE_TEXT | {"*list", "* pr"}
 
 
 def _with_defaults(rules: Rules, slots: list[Slot]) -> Rules:

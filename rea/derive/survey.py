@@ -76,6 +76,10 @@ class Survey:
         """Return the slots directly in elements of a tag."""
         return [*self._attributes.get(tag, {}).values(), *self._elements.get(tag, {}).values()]
 
+    def count(self, tag: str) -> int:
+        """Return how many elements of a tag lie inside the later tree."""
+        return sum(known[tag].counts[1] for known in self._elements.values() if tag in known)
+
     def within(self, top: Slot) -> Iterator[Slot]:
         """Yield a slot and all that can lie inside it."""
         pending, seen = [top], set()

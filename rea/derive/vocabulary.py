@@ -53,6 +53,8 @@ VIEW_STATE = _patterns(
 )
 SOLE_STATE = _patterns("current+ active+ cur+ last+")
 """Names of view state where a document has only one such value."""
+MAKERS = _table("creator application program software agent producer")
+"""On a document's root, these name the program that wrote it."""
 MAP_VIEW = _table("lat lon xmpp ympp mpp centerx centery centerlat centerlon")
 """Where a map is looked at, when a document has one such value at its top."""
 PANNING = _table("x y left top offset pan center centre origin zero scale")

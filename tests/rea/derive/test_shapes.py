@@ -455,3 +455,22 @@ def test_a_new_item_may_spell_out_a_default_and_may_not_switch_something_on(tmp_
     scene = Edited(tmp_path, 'Add a rectangle named "Gate".', "Docs/a.map", seed, added())
     assert scene.accepts(added(' ellipse="false" visible="true"'))
     assert not scene.accepts(added(' ellipse="true"'))
+
+
+def test_an_empty_element_is_a_switch_unless_it_is_an_empty_list(tmp_path):
+    seed = (
+        "<all><act><name>Open</name><folders/></act><act><name>Shrink</name><pictures/></act><groups/></all>"
+    )
+    new = "<act><name>Count</name><texts/></act><groups/>"
+    scene = Edited(tmp_path, 'Add "Count" for plain documents.', "Docs/a.acts", seed, ("<groups/>", new))
+    assert scene.accepts(("<groups/>", new.removesuffix("<groups/>")), ("<folders/>", "<folders/><notes/>"))
+    assert not scene.accepts(("<groups/>", new.replace("texts", "others")))
+    assert not scene.accepts(("<groups/>", new), ("<folders/>", ""))
+    assert not scene.accepts(("<groups/>", new), ("<folders/>", "<folders/><sounds/>"))
+
+
+def test_an_empty_element_that_the_demonstration_never_showed_counts(tmp_path):
+    seed = '<map creator="Pen 1"><box name="Door" w="4"/><box name="Pond" w="6"></box></map>'
+    scene = Edited(tmp_path, "Make the door 9 wide.", "Docs/a.map", seed, ('"4"', '"9"'))
+    assert scene.accepts(('"4"', '"9"'), ("</box>", "<properties/></box>"), ("Pen 1", "Pen 2"))
+    assert not scene.accepts(('"4"', '"9"'), ("</box>", "<ellipse/></box>"))

@@ -117,6 +117,7 @@ class _Place:
         self.defaults = rules.defaults_of(holder) if holder else frozenset()
         self.is_plain = self.is_amount and not (self.is_line or self.defaults or rules.exact)
         self.is_flag = any(slot in rules.flags for slot in slots)
+        self.is_new_flag = rules.is_new_flag(path[-1])
         self.kind = name
         self.name = "" if self.is_item else name
         self.text_field = self.name or TEXT
@@ -140,7 +141,7 @@ class _Place:
             self._descend(element, fields, children)
         text = element.text
         if not text or text.isspace():
-            if self.is_flag and not len(element):
+            if not len(element) and (self.is_flag or (self.is_new_flag and not element.keys())):
                 fields[self.text_field] = self._line(text or "") if self.is_line else ""
         elif (
             self.is_plain
@@ -214,7 +215,9 @@ class _Place:
         return self.inner[tag]
 
     def _attribute(self, key: str) -> tuple[str, frozenset[str], bool]:
-        unread = key.startswith(("xmlns", "xml:space")) or self.rules.ignores(self.path, key)
+        unread = key.startswith(("xmlns", "xml:space", "xsi:schemaLocation")) or self.rules.ignores(
+            self.path, key
+        )
         name = "" if unread else f"{self.name}@{key}" if self.name else f"@{key}"
         self.attributes[key] = (name, self.rules.defaults_of(key), key not in self.rules.verbatim)
         return self.attributes[key]

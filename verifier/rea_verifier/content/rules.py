@@ -58,6 +58,8 @@ class Rules:
     """Lists that an app adds to by itself, each with the digests of the members that are read."""
     flags: Collection[str] = ()
     """Elements that mean something though they are empty."""
+    blanks: Collection[str] = ()
+    """Patterns for the names of elements that mean nothing when empty. If there are any, others are flags."""
     ignore: Collection[str] = ()
     noise: Collection[str] = ()
     """Patterns for the names of further slots to ignore, unless they are in `keep`."""
@@ -100,6 +102,9 @@ class Rules:
             return NEUTRAL
         return _ON if spelled(name) in self.ones else frozenset()
 
+    def is_new_flag(self, tag: str) -> bool:
+        return bool(self.blanks) and not (tag.endswith("]") or self._blanks.match(tag))
+
     def keeps_line(self, line: str) -> bool:
         """Tell whether a line of a text file does more than spell out a default."""
         return self.zeros is None or not sets_neutral(line) or self._zeros.match(line)
@@ -121,6 +126,10 @@ class Rules:
     @cached_property
     def _noise(self) -> "Names":
         return Names(self.noise)
+
+    @cached_property
+    def _blanks(self) -> "Names":
+        return Names(self.blanks)
 
     @cached_property
     def _zeros(self) -> "Names":

@@ -151,8 +151,8 @@ _SPANS = _object(
     {"counted": BOOLEAN, "exact": BOOLEAN, "entry": STRING, "definitions": STRING},
 )
 _LISTED = (
-    "declarations paragraphs runs lists unordered once flags ignore noise keep verbatim stamped marks zeros "
-    "ones"
+    "declarations paragraphs runs lists unordered once flags blanks ignore noise keep verbatim stamped "
+    "marks zeros ones"
 )
 RULES = _table(
     PATH,
