@@ -22,6 +22,7 @@ from rea_verifier.content.rules import Rules, last_name, spelled
 
 _MOST_KEPT = 500
 _MOST_SEARCHED = 5000
+_LONG_NUMBER = re.compile(r"(?<![0-9.#])[0-9]{7,}+(?<!00)(?![.,][0-9])")
 _ID_IN_LINE = re.compile(r"(?i)(?<![a-z])u?id\W{0,3}([0-9]{6,})")
 
 
@@ -177,11 +178,14 @@ def _piled_up(changes: list[Change], prompt: Prompt) -> set[str]:
 
 
 def _drawn_in_lines(changes: list[Change], freedom: Freedom) -> set[str]:
-    """Return the long numbers that new lines give as an id, and that the seed does not hold."""
-    lines = (change.item.fields.get(TEXT, "") for change in changes[:200] if change.what != "removed")
-    return {
-        found[1] for line in lines for found in _ID_IN_LINE.finditer(line) if not freedom.is_in_seed(found[1])
-    }
+    """Return the long numbers that new lines give as an id, or that no request leaves to be worked out."""
+    prompt, changes = freedom.prompt, changes[:200]
+    is_open = prompt.asks(vocabulary.LOOK_WORDS | vocabulary.GEOMETRY_WORDS) or prompt.speaks_of_time
+    is_traced = not is_open and prompt.is_met_by([one for change in changes for one in change.values()])
+    lines = [change.item.fields.get(TEXT, "") for change in changes if change.what != "removed"]
+    ids = {found[1] for line in lines for found in _ID_IN_LINE.finditer(line)}
+    long = {one for line in lines for one in _LONG_NUMBER.findall(line)} if is_traced else set()
+    return {one for one in ids | long if not freedom.is_in_seed(one)}
 
 
 def _stamped_line(old: str | None, new: str, drawn: set[str], freedom: Freedom) -> set[str]:
@@ -193,7 +197,7 @@ def _stamped_line(old: str | None, new: str, drawn: set[str], freedom: Freedom) 
     start = blanked.lstrip().partition("…")[0]
     is_stamp = any(
         part in drawn or freedom.is_now(part) or is_generated(part) or signs.is_time(part) for part in parts
-    )
+    ) or bool(parts and signs.names_stamp(start))
     return {start} if is_stamp and (start or old is None or masked(old) == blanked) else set()
 
 

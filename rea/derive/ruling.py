@@ -41,6 +41,7 @@ from rea_verifier.outcomes import Undecided
 from rea_verifier.views.unpacking import GZIP_HEADER
 
 _LINES = Rules("lines", literal=True)
+_HEADER_LINES = 12
 _NESTED_KEY = re.compile(r"(?:---\n)?[\w.-]+:(?: \{|\n(?: +|- )\S)")
 
 
@@ -84,7 +85,8 @@ def _text_rules(path: str, text: str) -> Iterator[Rules]:
     if text.lstrip().startswith("<") and not is_typed:
         yield Rules("markup")
     start = [line.strip() for line in text[:20_000].split("\n") if line.strip()[:1] not in ("", "#", ";")]
-    is_paired = sum(PAIR.fullmatch(line) is not None for line in start) > len(start) / 2
+    paired = [PAIR.fullmatch(line) is not None for line in start]
+    is_paired = sum(paired) > len(start) / 2 or paired[:_HEADER_LINES] == [True] * _HEADER_LINES
     if is_paired and (is_settings_file(path, "") or not (is_typed or suffix in vocabulary.TEXT_FORMATS)):
         yield Rules("pairs")
     if format_ := vocabulary.TEXT_FORMATS.get(suffix):

@@ -49,7 +49,8 @@ VIEW_STATE = _patterns(
     "user~transformed *~column~width *~row~height view view*id view~date view~index view~mode view~x view~y "
     "view~pos* +divider~location+ +divider~position+ is~folded is~open active*line active*cell "
     "*active~track *docproperties~position *docproperties~*target sel sel~low sel~high vpos pan~x pan~y "
-    "first~visible* top~line *hscroll* *vscroll* mergedimage* save~count last~eid +garbage+"
+    "first~visible* top~line *hscroll* *vscroll* mergedimage* save~count last~eid +garbage+ "
+    "win~info"
 )
 SOLE_STATE = _patterns("current+ active+ cur+ last+")
 """Names of view state where a document has only one such value."""

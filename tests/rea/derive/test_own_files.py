@@ -105,3 +105,22 @@ def test_a_quoted_value_that_went_only_where_no_check_reads_is_refused(tmp_path)
     }
     with pytest.raises(Refused, match=r'"viewer" went only into \.config/mimeapps\.list'):
         Scene(tmp_path, 'Under Office, open pictures with "viewer".', seed, end)
+
+
+def test_a_header_of_keys_makes_an_apps_file_one_of_pairs(tmp_path):
+    header = "".join(f"Metric{letter}: 5\n" for letter in "ABCDEFGHIJ")
+    seed = f"Version: 1.002\nModificationTime: 1704110400\n{header}" + " 10 20 l 1\n 30 40 l 1\n" * 20
+    edits = ("1.002", "1.003"), ("1704110400", "1799564886")
+    scene = Edited(tmp_path, "Set the version to 1.003.", "Fonts/a.sfd", seed, *edits)
+    assert scene.accepts(edits[0], ("1704110400", "1799565580"))
+    assert not scene.accepts(*edits, (" 30 40", " 30 41"))
+
+
+def test_a_long_number_in_a_new_line_is_free_unless_it_may_be_the_request(tmp_path):
+    seed = "pin 48211937 gate\npin 90417263 well\n"
+    added = ("well\n", "well\npin 57730914 barn\n")
+    scene = Edited(tmp_path / "id", 'Add the pin "barn".', "Maps/a.pins", seed, added)
+    assert scene.accepts(("well\n", "well\npin 13098457 barn\n"))
+    assert not scene.accepts(("well\n", "well\npin 13098457 byre\n"))
+    scene = Edited(tmp_path / "colour", 'Add a red pin "barn".', "Maps/a.pins", seed, added)
+    assert not scene.accepts(("well\n", "well\npin 13098457 barn\n"))
