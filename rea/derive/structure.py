@@ -102,7 +102,18 @@ def _is_record(slot: Slot, survey: Survey) -> bool:
     is_named = spelled(slot.name).rpartition(" ")[2].removesuffix("s") in vocabulary.RECORDS
     is_shaped = not (is_flowing(slot.name) or fields.isdisjoint(vocabulary.RECORD_FIELDS))
     is_wired = "expressions" in survey.roots and not fields.isdisjoint({"uuid", "tstamp"})
-    return is_wired or _is_pinned(slot, survey) or ((is_named or is_shaped) and len(survey.of(slot.name)) > 2)
+    is_kept = is_named or is_shaped or _is_catalogued(slot, survey)
+    return is_wired or _is_pinned(slot, survey) or (is_kept and len(survey.of(slot.name)) > 2)
+
+
+def _is_catalogued(slot: Slot, survey: Survey) -> bool:
+    """Tell whether a flat list's members have ids and stamps, and stand in the order in which they came."""
+    inner = survey.of(slot.name)
+    ids = next((one.values[0] for one in inner if signs.is_id_name(one.name) and one.is_unique), [])
+    is_in_turn = len(ids) > 2 and all(map(str.isdecimal, ids)) and ids == sorted(ids, key=int)
+    is_flat = not any(one.name == slot.name or signs.says(one.name, vocabulary.COVERING) for one in inner)
+    is_stamped = any(signs.names_stamp(one.name) for one in inner)
+    return is_in_turn and is_flat and is_stamped and not is_flowing(slot.name)
 
 
 def _is_pinned(slot: Slot, survey: Survey) -> bool:

@@ -124,3 +124,10 @@ def test_a_long_number_in_a_new_line_is_free_unless_it_may_be_the_request(tmp_pa
     assert not scene.accepts(("well\n", "well\npin 13098457 byre\n"))
     scene = Edited(tmp_path / "colour", 'Add a red pin "barn".', "Maps/a.pins", seed, added)
     assert not scene.accepts(("well\n", "well\npin 13098457 barn\n"))
+
+
+def test_a_note_may_be_folded_but_its_status_is_otherwise_kept(tmp_path):
+    seed = "\\begin Note\nstatus open\nSeen at dusk\n\\end\n"
+    scene = Edited(tmp_path, 'Change "dusk" to "dawn".', "Docs/a.lyx", seed, ("dusk", "dawn"))
+    assert scene.accepts(("dusk", "dawn"), ("open", "collapsed"))
+    assert not scene.accepts(("dusk", "dawn"), ("open", "done"))

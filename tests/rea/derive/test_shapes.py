@@ -474,3 +474,11 @@ def test_an_empty_element_that_the_demonstration_never_showed_counts(tmp_path):
     scene = Edited(tmp_path, "Make the door 9 wide.", "Docs/a.map", seed, ('"4"', '"9"'))
     assert scene.accepts(('"4"', '"9"'), ("</box>", "<properties/></box>"), ("Pen 1", "Pen 2"))
     assert not scene.accepts(('"4"', '"9"'), ("</box>", "<ellipse/></box>"))
+
+
+@pytest.mark.parametrize(("stamp", "is_free"), [("<cdate>2030-01-02</cdate>", True), ("<loud/>", False)])
+def test_entries_that_an_app_stamps_and_numbers_may_change_places(stamp, is_free, tmp_path):
+    first, *others = (f'<entry id="{n}"><title>Game {n}</title>{stamp}</entry>' for n in range(1, 5))
+    seed = f"<shelf>{first}{''.join(others)}</shelf>"
+    scene = Edited(tmp_path, 'Delete "Game 3".', "Docs/a.shelf", seed, (others[1], ""))
+    assert scene.accepts((others[1], ""), (first, ""), ("</shelf>", f"{first}</shelf>")) == is_free

@@ -71,7 +71,7 @@ class Rules:
     stamped: Collection[str] = ()
     """Starts of lines in which dates, times and generated ids are not compared."""
     marks: Collection[str] = ()
-    """Words that are not read where they end a line after a bracket."""
+    """Words that are not read where they end a line after a bracket, or after `status` alone."""
     zeros: Collection[str] | None = None
     """Patterns for the attributes whose neutral value differs from none. Absent: every attribute's does."""
     ones: Collection[str] = ()
@@ -113,7 +113,7 @@ class Rules:
         words = line.rstrip()
         while (word := words.rpartition(" ")[2].rpartition("{")[2]) in self.marks:
             words = words.removesuffix(word).rstrip()
-        return words if words.endswith(("{", "}", ")", "]")) else line
+        return words if words.endswith(("{", "}", ")", "]")) or words.strip() == "status" else line
 
     @cached_property
     def _ignore(self) -> frozenset[str]:
