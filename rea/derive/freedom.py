@@ -19,6 +19,7 @@ _ODD_SECOND = re.compile(r"[0-9]{2}:[0-9]{2}:(?!00(?![.,]0*[1-9])|59)[0-9]{2}|T[
 _CLOCK = re.compile(r"[0-2][0-9]:[0-5][0-9](?::[0-5][0-9])?")
 _SHAPE = re.compile(r"[Mm][ 0-9-]|\w+\([-0-9]")
 _ROUNDED = re.compile(r"\.[0-9]{3}")
+_OUTLINE = f"@{FORMATTING}stroke-width"
 _DAY_S = 86400
 
 
@@ -94,6 +95,10 @@ class Freedom:
             # Typing into a cell may give it a format.
             typed = {name for name in unasked if name.partition(f" {FORMATTING}")[0] in changed - {name}}
             free |= typed - before.fields.keys()
+        # One tool scales a shape's outline along with it, and another does not.
+        is_scaled = not changed.isdisjoint(("@width", "@height", "@r", "@rx", "@ry"))
+        if is_scaled and item.kind.endswith(vocabulary.SHAPES) and not prompt.asks(vocabulary.OUTLINE_WORDS):
+            free.add(_OUTLINE)
         placing = {name for name, value in (before.fields | item.fields).items() if is_geometry(name, value)}
         moved = {name for name in placing & unasked if not prompt.gives(item.fields.get(name))}
         if all(_is_rounded(before.fields.get(name), item.fields.get(name)) for name in changed):

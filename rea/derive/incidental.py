@@ -93,7 +93,7 @@ def _is_opaque(value: str) -> bool:
     """Tell whether a value is one that nobody types: a hash, a token, or a long number that is not round."""
     digits = value.strip('"').removeprefix("-")
     is_long = digits.isdecimal() and len(digits) > 8 and not digits.endswith("00")
-    return is_long or (len(value) > 11 and is_generated(value))
+    return is_long or (len(value) > 11 and is_generated(value.removeprefix("sha256:")))
 
 
 def _is_state(name: str, old: str, new: str) -> bool:

@@ -50,11 +50,11 @@ VIEW_STATE = _patterns(
     "view~pos* +divider~location+ +divider~position+ is~folded is~open active*line active*cell "
     "*active~track *docproperties~position *docproperties~*target sel sel~low sel~high vpos pan~x pan~y "
     "first~visible* top~line *hscroll* *vscroll* mergedimage* save~count last~eid +garbage+ "
-    "win~info"
+    "win~info com~*~*~*"
 )
 SOLE_STATE = _patterns("current+ active+ cur+ last+")
 """Names of view state where a document has only one such value."""
-MAKERS = _table("creator application program software agent producer")
+MAKERS = _table("creator application program software agent")
 """On a document's root, these name the program that wrote it."""
 MAP_VIEW = _table("lat lon xmpp ympp mpp centerx centery centerlat centerlon")
 """Where a map is looked at, when a document has one such value at its top."""
@@ -115,6 +115,7 @@ GEOMETRY = shared.LAYOUT | _table(
 DOCKS = _table("connection gluepoint")
 """The spot on a shape at which a connector ends."""
 SIZES = _table("w h r rx ry width height size ext")
+SHAPES = ("rect", "circle", "ellipse")
 PAGE_SETUP = SIZES | _table("margin margins paper")
 COVERING = SIZES | _table("layer image point opacity src file filename href scale z")
 """Signs that the order of placed things is seen: one may cover another, or they make a path."""
@@ -263,6 +264,7 @@ BACK_WORDS = _table("it its both them their too same new all every each")
 """With one of these, a request may also be about a thing that another request names."""
 FOLDING_WORDS = _table("fold unfold collapse expand")
 SIDE_WORDS = _table("side edge left right top bottom corner middle")
+OUTLINE_WORDS = _table("stroke outline border line thick thicker thin thinner")
 JOINING_WORDS = _table("wire wires connect join link")
 COPY_WORDS = _table("duplicate copy clone repeat another again twice")
 REMOVAL_WORDS = _table("delete remove rename move discard trash")

@@ -5,6 +5,7 @@ import gzip
 import pytest
 
 from tests.rea.derive.scenes import Edited, Scene
+from tests.verifier.making import zipped
 
 
 def test_a_ledger_with_terse_names(tmp_path):
@@ -482,3 +483,31 @@ def test_entries_that_an_app_stamps_and_numbers_may_change_places(stamp, is_free
     seed = f"<shelf>{first}{''.join(others)}</shelf>"
     scene = Edited(tmp_path, 'Delete "Game 3".', "Docs/a.shelf", seed, (others[1], ""))
     assert scene.accepts((others[1], ""), (first, ""), ("</shelf>", f"{first}</shelf>")) == is_free
+
+
+def test_a_resized_shape_may_have_its_outline_scaled_or_not(tmp_path):
+    seed = '<svg><rect id="a" x="1" y="1" width="5" style="fill:#852"/><rect id="b" x="9" y="1" width="7"/></svg>'
+    wider, scaled = ('"5"', '"95"'), ("#852", "#852;stroke-width:1.2583")
+    for name, edits in (("plain", [wider]), ("scaled", [wider, scaled])):
+        scene = Edited(tmp_path / name, "Make the brown bed 95 wide.", "Art/a.svg", seed, *edits)
+        assert scene.accepts(wider)
+        assert scene.accepts(wider, ("#852", "#852;stroke-width:1.3"))
+        assert not scene.accepts(wider, ("#852", "#853"))
+
+
+def test_an_archive_may_hold_a_binary_copy_of_its_document(tmp_path):
+    def home(width, salt, logo=b"\x89logo"):
+        text = f'<home><piece name="Table" width="{width}"/><piece name="Bed" width="90"/></home>'
+        return {"Docs/a.plan": zipped({"Home.xml": text, "Home": b"\xac\xed" + salt, "logo": logo})}
+
+    scene = Scene(tmp_path, "Make the table 160 wide.", home(120, b"a"), home(160, b"b"))
+    assert scene.passes(home(160, b"c"))
+    assert not scene.passes(home(160, b"b", b"\x89other"))
+
+
+def test_a_thing_may_be_marked_as_edited_but_not_as_deleted(tmp_path):
+    seed = '<osm><node name="Mill" speed="30"/><node name="Inn" speed="40"/></osm>'
+    edit = '"30"', '"20" action="modify"'
+    scene = Edited(tmp_path, "Set the speed at the mill to 20.", "Maps/a.osm", seed, edit)
+    assert scene.accepts(edit, ('"40"', '"40" action="modify"'))
+    assert not scene.accepts(edit, ('"40"', '"40" action="delete"'))

@@ -18,6 +18,8 @@ MARKER, MARKED_ROWS = "rea-span", "rea-rows"
 NEUTRAL = frozenset(
     {"0", "false", "False", "FALSE", "no", "none", "None", "normal", "off", "transparent", "auto", "Auto"}
 )
+_TOUCHED = frozenset({"modify"})
+"""An editor that uploads its changes marks what was edited, even if it was then put back."""
 _ON = frozenset({"1", "true", "True", "TRUE", "yes"})
 
 _SETS_NEUTRAL = re.compile(r"""(?i)\w["']? ?[=,:] ?["']?(?:false|none|auto)["']?\)?;?$""")
@@ -99,7 +101,7 @@ class Rules:
         if self.zeros is None:
             return frozenset()
         if not self._zeros.match(name):
-            return NEUTRAL
+            return NEUTRAL | _TOUCHED if name == "action" else NEUTRAL
         return _ON if spelled(name) in self.ones else frozenset()
 
     def is_new_flag(self, tag: str) -> bool:
