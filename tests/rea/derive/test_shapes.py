@@ -486,7 +486,7 @@ def test_entries_that_an_app_stamps_and_numbers_may_change_places(stamp, is_free
 
 
 def test_a_resized_shape_may_have_its_outline_scaled_or_not(tmp_path):
-    seed = '<svg><rect id="a" x="1" y="1" width="5" style="fill:#852"/><rect id="b" x="9" y="1" width="7"/></svg>'
+    seed = '<svg><rect x="1" y="1" width="5" style="fill:#852"/><rect x="9" y="1" width="7"/></svg>'
     wider, scaled = ('"5"', '"95"'), ("#852", "#852;stroke-width:1.2583")
     for name, edits in (("plain", [wider]), ("scaled", [wider, scaled])):
         scene = Edited(tmp_path / name, "Make the brown bed 95 wide.", "Art/a.svg", seed, *edits)
@@ -511,3 +511,4 @@ def test_a_thing_may_be_marked_as_edited_but_not_as_deleted(tmp_path):
     scene = Edited(tmp_path, "Set the speed at the mill to 20.", "Maps/a.osm", seed, edit)
     assert scene.accepts(edit, ('"40"', '"40" action="modify"'))
     assert not scene.accepts(edit, ('"40"', '"40" action="delete"'))
+    assert not scene.accepts(edit, ('"40"', '"20" action="modify"'))
