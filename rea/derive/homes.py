@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import Any
@@ -44,7 +44,7 @@ class Homes:
         run_reader: RunReader | None = None,
     ) -> None:
         self.capture = capture
-        self.prompt = Prompt(prompt)
+        self.prompt = Prompt(prompt, self._was_entered)
         self.seed, self.end = capture.ends(seed, end)
         self._exact = exact
         self.readers = list(readers)
@@ -166,9 +166,19 @@ class Homes:
 
     @cached_property
     def _seed_bytes(self) -> bytes:
-        files = self.capture.files(self.seed)
-        paths = [path for path in files if self._is_watched(path) and self.seed.files[path].size < FILE_BYTES]
-        return b"\0".join(_unpacked(files[path]) for path in paths[:_MOST_SEARCHED])
+        return self._searched(self.seed, filter(self._is_watched, self.seed.files))
+
+    @cached_property
+    def _end_bytes(self) -> bytes:
+        return self._searched(self.end, self._candidates)
+
+    def _searched(self, checkpoint: Checkpoint, paths: Iterable[str]) -> bytes:
+        files = self.capture.files(checkpoint)
+        small = [path for path in paths if checkpoint.files[path].size < FILE_BYTES]
+        return b"\0".join(_unpacked(files[path]) for path in small[:_MOST_SEARCHED])
+
+    def _was_entered(self, value: str) -> bool:
+        return len(self._candidates) > 1 and not self._is_in_seed(value) and value.encode() in self._end_bytes
 
     def _is_in_seed(self, value: str) -> bool:
         return value.strip("{}").encode() in self._seed_bytes

@@ -47,6 +47,7 @@ class Incidental:
             if old and new and not (is_look(name) or self._is_spoken_of(name, old, new))
         ]
         found = {name for name, old, new in unasked if _is_opaque(old) and _is_opaque(new)}
+        found |= {name for name, old, new in unasked if self._is_loose_id(name, old, new)}
         if len(change.way) == 1 and not is_settings and len(unasked) <= _MOST_STATE:
             found |= {one[0] for one in unasked if _is_state(*one) and _element(one[0]) not in edited}
         return found
@@ -71,6 +72,13 @@ class Incidental:
         if self._unread_numbers or len(self._changes) > _MOST_CHANGES:
             return False
         return self._prompt.is_met_by([one for change in self._changes for one in change.values()])
+
+    def _is_loose_id(self, name: str, old: str, new: str) -> bool:
+        """Tell whether an id went to a new one of its length which names nothing."""
+        if signs.words(last_name(name))[-1:] != ("id",) or not 5 < len(new) == len(old):
+            return False
+        added = (one for change in self._changes if change.what == "added" for one in change.values())
+        return not (self._freedom.is_in_seed(new) or any(value == new for _, _, value in added))
 
     def _is_spoken_of(self, name: str, old: str | None, new: str) -> bool:
         prompt = self._prompt

@@ -134,7 +134,8 @@ def _is_day_of_saving(name: str, value: str, document: Item, freedom: Freedom) -
     is_metadata = spelled(last_name(name)).removeprefix("dc ") == "date" and any(
         signs.says(other, vocabulary.METADATA) for other in (*re.split("[/@]", holder), *beside)
     )
-    return freedom.is_now(value) or (is_metadata and not freedom.prompt.speaks_of_time)
+    is_asked = freedom.prompt.speaks_of_time and freedom.prompt.asks(frozenset({"date", "dated"}))
+    return freedom.is_now(value) or (is_metadata and not is_asked)
 
 
 def _is_shared_with_words(change: Change, name: str) -> bool:

@@ -2,12 +2,13 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from decimal import Decimal
 from functools import cached_property
 
 from rea.derive import vocabulary
 from rea.derive.dates import Day, stored_days, written_days
+from rea.derive.guards import guards
 from rea.draft import signs
 from rea_verifier.content.references import ARROW
 from rea_verifier.content.rules import last_name, spelled
@@ -47,21 +48,35 @@ def _is_aside(words: list[str]) -> bool:
     return is_ban or words[0] in vocabulary.ASIDES or not vocabulary.NO_REQUEST.isdisjoint(words[:5])
 
 
+def _hidden(pattern: re.Pattern[str], text: str) -> str:
+    return pattern.sub(lambda found: "_" * len(found[0]), text)
+
+
+def _without_guards(text: str) -> str:
+    """Put the end of a clause in place of each guard."""
+    for start, end in guards(_hidden(_FILE_NAME, _hidden(_QUOTED, text))):
+        text = text[:start] + ";".ljust(end - start) + text[end:]
+    return text
+
+
 class Prompt:
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, was_entered: Callable[[str], bool] = lambda _: False) -> None:
+        """`was_entered` tells whether the demonstration brought a value into any file."""
         self.text = text
+        self._was_entered = was_entered
         self.quotations = [next(filter(None, found)) for found in _QUOTED.findall(text)]
         dates = list(written_days(text))
         self.days: set[Day] = {day for _, days in dates for day in days}
         self._tokens = set(tokens(text))
         self._said = f" {' '.join(tokens(text))} "
-        bare = _FILE_NAME.sub(" ", _QUOTED.sub(" ", text))
+        self._asking = _without_guards(text)
+        whole, bare = (_FILE_NAME.sub(" ", _QUOTED.sub(" ", one)) for one in (text, self._asking))
         for written, _ in dates:
-            bare = bare.replace(written, " ")
+            whole, bare = whole.replace(written, " "), bare.replace(written, " ")
         self._bare = f" {' '.join(tokens(bare))} "
         self._words = set(tokens(_WAIVER.sub(" ", bare)))
         self._waived = set(self._bare.split()) - self._words
-        self.numbers = {Decimal(found.replace(",", "")) for found in _NUMBER.findall(bare)}
+        self.numbers = {Decimal(found.replace(",", "")) for found in _NUMBER.findall(whole)}
         self.numbers |= {number for one in self.quotations if (number := amount(one)) is not None}
 
     def gives(self, value: str | None) -> bool:
@@ -141,20 +156,20 @@ class Prompt:
     @cached_property
     def requests(self) -> list[Prompt]:
         """The clauses that may ask for a change: all but those that say where, what to keep, or to save."""
-        hidden = _QUOTED.sub(lambda found: "_" * len(found[0]), self.text)
+        hidden = _hidden(_QUOTED, self._asking)
         for written, _ in written_days(hidden):
             hidden = hidden.replace(written, "_" * len(written))
         cuts = [0, *(at for found in _CLAUSE_END.finditer(hidden) for at in found.span()), len(hidden)]
         found: list[Prompt] = []
         is_aside = False
         for start, end in zip(cuts[::2], cuts[1::2], strict=True):
-            if words := tokens(self.text[start:end]):
+            if words := tokens(self._asking[start:end]):
                 is_member = words[0] in vocabulary.DETERMINERS or len(words) == 1
                 goes_on = is_aside and is_member and "." not in hidden[start - 2 : start]
                 is_aside = goes_on or _is_aside(words)
                 says_where = words[0] in vocabulary.PREPOSITIONS and len(words) < 9
                 is_opening = not found and (says_where or hidden[end : end + 1] == ":")
-                found += [] if is_aside or is_opening else [Prompt(self.text[start:end])]
+                found += [] if is_aside or is_opening else [Prompt(self._asking[start:end])]
         return found
 
     def is_met_by(self, values: Sequence[Value]) -> bool:
@@ -162,7 +177,9 @@ class Prompt:
         return bool(self.requests) and not (self.unmet_by(values) or self.works_values_out)
 
     def unmet_by(self, values: Sequence[Value]) -> list[Prompt]:
-        return [request for request in self.requests if not any(request.asks_for(*one) for one in values)]
+        """`values` are one file's. A request that quotes a new value may have been met in another."""
+        unmet = (request for request in self.requests if not any(request.asks_for(*one) for one in values))
+        return [request for request in unmet if not any(map(self._was_entered, request.quotations))]
 
     def about(self, own: Sequence[str], others: Sequence[Value]) -> Prompt:
         """Return the prompt for one new thing: without the requests that only other changes fulfil."""
@@ -180,7 +197,8 @@ class Prompt:
 
     @cached_property
     def _stems(self) -> set[str]:
-        words = {form for word in self._tokens - self._waived for form in (word, word.removesuffix("s"))}
+        said = set(tokens(self._asking)) - self._waived
+        words = {form for word in said for form in (word, word.removesuffix("s"))}
         words |= {other for word in self._words for other in vocabulary.SYNONYMS.get(word, "").split()}
         return {word[:5] for word in words - {"save", "saved", "update", "enter", "create", "select"}}
 

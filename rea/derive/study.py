@@ -80,7 +80,7 @@ class Study(Homes):
             for one in self.prompt.quotations
             if one.encode() in end[path] and one.encode() not in seed.get(path, b"")
         ]
-        missed = self._quotations_not_in(self.subjects) if found else []
+        missed = self._not_in(self.subjects, self.prompt.quotations) if found else []
         return [(one, path) for one, path in found if one in missed]
 
     @cached_property
@@ -175,16 +175,18 @@ class Study(Homes):
             chosen = self._with_needed([one for one in data if one.asked], data)
             if not chosen:
                 return settings or [one for one in found if one.asked] or list(filter(self._is_old, lasting))
-        missed = self._quotations_not_in(chosen) if settings else []
+        values = (new for one in settings for change in one.asked[:200] for _, _, new in change.values())
+        given = [one for one in values if one and " " in one.strip() and one in self.prompt.text]
+        missed = self._not_in(chosen, self.prompt.quotations + given) if settings else []
         return chosen + [one for one in settings if self._names_a_setting(one) or _brings(one, missed)]
 
-    def _quotations_not_in(self, chosen: list[Edits]) -> list[str]:
+    def _not_in(self, chosen: list[Edits], phrases: list[str]) -> list[str]:
         documents = [one for edits in chosen for one in (edits.reading.before, edits.reading.end)]
         values = (
             value for document in documents for item in document.walk() for value in item.fields.values()
         )
-        said = " ".join(tokens(" ".join([*self.changed, *values]))) if self.prompt.quotations else ""
-        return [one for one in self.prompt.quotations if len(one) > 3 and " ".join(tokens(one)) not in said]
+        said = " ".join(tokens(" ".join([*self.changed, *values]))) if phrases else ""
+        return [one for one in phrases if len(one) > 3 and " ".join(tokens(one)) not in said]
 
     def _with_needed(self, asked: list[Edits], data: list[Edits]) -> list[Edits]:
         """Add the app's other changed data if it lists a new file, or may hold an open request."""

@@ -1,0 +1,73 @@
+"""How a prompt is worded changes no verdict."""
+
+import pytest
+
+from rea.derive import vocabulary
+from rea.derive.prompt import Prompt
+from tests.rea.derive.scenes import Edited, Scene
+from tests.verifier.making import database
+
+TALKS = '<talks window="1"><contact name="Ann" phone="1"/><contact name="Bo" phone="2"/></talks>'
+NEW = '<contact name="Cy" phone="3"/>'
+
+
+@pytest.mark.parametrize(
+    "guard",
+    [
+        "Don't delete, move or rename anything else.",
+        "Keep the existing formatting, positions and settings as they are.",
+        "Leave the first and last contacts alone.",
+        "Save before you close the window.",
+    ],
+)
+def test_words_that_only_guard_the_rest_ask_for_nothing(guard, tmp_path):
+    edits = ("</talks>", f"{NEW}</talks>"), ('window="1"', 'window="4"')
+    scene = Edited(tmp_path, f'Add "Cy" with the phone 3. {guard}', "Docs/a.book", TALKS, *edits)
+    assert scene.accepts(('<contact name="Ann"', f'{NEW}<contact name="Ann"'))
+    assert not scene.accepts(edits[0], ('phone="1"', 'phone="7"'))
+
+
+@pytest.mark.parametrize(
+    ("prompt", "table"),
+    [
+        ("Add a song, and keep the other songs in their order.", vocabulary.ORDER_WORDS),
+        ("Keep the other rows and sort them by date.", vocabulary.ORDER_WORDS),
+        ("Add a row, keeping the other rows' formatting the same for it.", vocabulary.LOOK_WORDS),
+        ("Change the words, keeping them bold, and leave the rest as it is.", vocabulary.LOOK_WORDS),
+        ("Add the line without bold.", vocabulary.LOOK_WORDS),
+        ("Don't change the text, but move the box.", vocabulary.GEOMETRY_WORDS),
+    ],
+)
+def test_a_request_beside_a_guard_is_still_heard(prompt, table):
+    assert Prompt(prompt).uses(table)
+
+
+def test_a_day_in_the_prompt_does_not_make_the_day_of_saving_count(tmp_path):
+    seed = "<deck><meta><date>2030-01-02</date></meta><card due='2030-02-01' q='Hund'/></deck>"
+    scene = Edited(tmp_path, "Make the card due on 5 March 2030.", "Docs/a.deck", seed, ("02-01", "03-05"))
+    assert scene.accepts(("02-01", "03-05"), ("01-02", "01-09"))
+
+
+def test_a_value_need_not_be_quoted_to_be_found_in_a_settings_file(tmp_path):
+    def home(command, menu=""):
+        entry = f"[Desktop Entry]\nName=Backup\nExec={command}\n"
+        return {".local/share/applications/a.desktop": entry, ".config/menus/a.menu": f"<Menu>{menu}</Menu>"}
+
+    prompt, menu = "Make the launcher under Office run cp -ru Pictures archive.", "<Name>Office</Name>"
+    scene = Scene(tmp_path, prompt, home("cp Pictures spare"), home("cp -ru Pictures archive", menu))
+    assert not scene.passes(home("cp Pictures spare", menu))
+
+
+def test_a_request_that_is_met_in_one_file_is_not_open_in_another(tmp_path):
+    def home(title, read, root):
+        tables = "CREATE TABLE node (title, parent_id); CREATE TABLE items (title, read);"
+        rows = f"INSERT INTO node VALUES ('News', '{root}'); INSERT INTO items VALUES ('Comet', {read});"
+        return {
+            "Feeds/a.opml": f'<opml><feed title="{title}"/></opml>',
+            "Feeds/a.db": database(tables + rows),
+        }
+
+    prompt = 'Rename the feed to "Town Hall", and mark "Comet" as read.'
+    scene = Scene(tmp_path, prompt, home("Council", 0, "qpwoeir"), home("Town Hall", 1, "svxxacv"))
+    assert scene.passes(home("Town Hall", 1, "jxaptgi"))
+    assert not scene.passes(home("Town Hall", 0, "jxaptgi"))
