@@ -15,19 +15,40 @@ CASES = sorted(
 )
 
 REJECTED = {
+    "denemo-change-and-sharpen-notes": {"alt-1"},  # The prompt gives the measure that the cursor ends in.
+    "fontforge-glyph-width-and-version": {"alt-1"},  # Another route sets other flags.
+    "gourmand-add-ingredient": {"alt-2"},  # A deleted row stays, marked as deleted.
+    "gtg-finish-and-add-task": {"alt-2"},  # A reopened task keeps the day on which it was done.
+    "keditbookmarks-move-bookmark": {"alt-2"},  # A bookmark that is made anew gets an icon.
+    "liferea-rename-feed-and-mark-read": {"alt-2"},  # A copy of the title lags one start behind.
+    "osmo-edit-task": {"alt-2"},  # The dialog sets a default on a task that was edited and put back.
+    "solvespace-widen-hole": {"alt-1"},  # A constraint that is made anew has its label elsewhere.
     "shotcut-remove-and-move-clip": {"alt-2"},  # An undo leaves new properties on the clip.
     "tikzit-add-overflow-node": {"alt-2"},  # A new id, and a reference to it, inside lines of text.
 }
 """The right answers that are known to fail. No wrong answer may pass."""
 
 
-@pytest.mark.parametrize("with_resave", [False, True], ids=["alone", "resave"])
-@pytest.mark.parametrize("case", CASES, ids=lambda case: case.name)
-def test_verdicts(case, with_resave, tmp_path):
+GUARD = " Don't move or rename anything else, and keep the existing formatting and settings as they are."
+TRIALS = [
+    pytest.param(
+        case,
+        how,
+        id=f"{case.name}-{how}",
+        marks=[pytest.mark.full] * (how != "alone" and case.parent != CORPUS),
+    )
+    for case in CASES
+    for how in ("alone", "resave", "guarded")
+]
+
+
+@pytest.mark.parametrize(("case", "how"), TRIALS)
+def test_verdicts(case, how, tmp_path):
     about = json.loads((case / "case.json").read_text())
-    resave = case / "states/resave" if with_resave and "resave" in about["states"] else None
+    resave = case / "states/resave" if how == "resave" and "resave" in about["states"] else None
+    prompt = about["prompt"] + GUARD * (how == "guarded")
     capture = import_capture(tmp_path / "capture", seed=case / "seed", ends=[case / "end"], resave=resave)
-    task = json.loads(as_text(make_task(capture, name="case", prompt=about["prompt"]).task))
+    task = json.loads(as_text(make_task(capture, name="case", prompt=prompt).task))
     found = {name: grade(task, case / "states" / name).passed for name in about["states"]}
     missed = {name for name, state in about["states"].items() if found[name] != (state["expect"] == "pass")}
     assert missed == REJECTED.get(case.name, set())

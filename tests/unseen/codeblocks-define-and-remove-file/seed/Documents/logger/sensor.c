@@ -1,0 +1,1 @@
+int sensor_read(void) { return 21; }

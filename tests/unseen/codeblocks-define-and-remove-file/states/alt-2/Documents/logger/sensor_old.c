@@ -1,0 +1,1 @@
+int sensor_read_v1(void) { return 20; }

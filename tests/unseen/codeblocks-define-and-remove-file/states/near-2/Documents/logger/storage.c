@@ -1,0 +1,2 @@
+#include <stdio.h>
+void store(int v) { printf("%d\n", v); }
