@@ -143,7 +143,7 @@ class Edit:
         return [spot for spot in self.values if spot.value in old and spot[:4] not in fresh]
 
     def _compare(self, part: str, root: Node) -> None:
-        if part not in self._old:
+        if part not in self._old or type(self._old[part].root) is not type(root):
             self.added += [Spot(part, (at,), str(child.tag)) for at, child in enumerate(root)]
             return
         places: dict[Item, tuple[tuple[int, ...], Node]] = {}

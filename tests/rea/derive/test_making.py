@@ -357,3 +357,13 @@ def test_a_fingerprint_on_the_document_is_noise(tmp_path):
     seed = LEDGER.replace("<book", '<book seal="2380896281"')
     scene = Edited(tmp_path, RAISE, PATH, seed, ('"20"', '"35"'), ("2380896281", "878468672"))
     assert scene.accepts(('"20"', '"35"'), ("2380896281", "3561183857"))
+
+
+@pytest.mark.parametrize("path", ["Docs/a.xml", "Docs/a.json"])
+@pytest.mark.parametrize("is_repaired", [True, False])
+def test_a_file_that_is_well_formed_at_only_one_end(path, is_repaired, tmp_path):
+    sound = '<a>\n<b>Tea</b>\n<b>Rice</b>\n</a>' if path.endswith("xml") else '[\n"Tea",\n"Rice"\n]'
+    seed, end = (sound[:-1], sound) if is_repaired else (sound, sound[:-1])
+    scene = Scene(tmp_path, "Fix the last line.", {path: seed}, {path: end})
+    assert scene.passes({path: end})
+    assert not scene.passes({path: end.replace("Rice", "Ice")})
