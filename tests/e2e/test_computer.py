@@ -60,6 +60,11 @@ def test_typing_reaches_the_file_whatever_the_script(computer):
     assert shell(computer, f"cat {NOTES}") == "x" + text.replace("\n", "\nx")
 
 
+def test_an_app_finds_a_system_bus(computer):
+    ask = "dbus-send --system --print-reply --dest=org.freedesktop.DBus / org.freedesktop.DBus.ListNames"
+    assert "org.freedesktop.DBus" in shell(computer, ask)
+
+
 def test_typing_ignores_caps_lock(computer):
     computer.replay([key("CapsLock"), typed("Mixed "), key("a"), SAVE])
     assert shell(computer, f"cat {NOTES}") == "Mixed Afirst\n"

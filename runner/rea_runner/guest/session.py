@@ -30,6 +30,8 @@ _ENVIRONMENT = {
     "XDG_RUNTIME_DIR": home.RUNTIME,
     "XDG_SESSION_TYPE": "x11",
     "DBUS_SESSION_BUS_ADDRESS": f"unix:path={_BUS}",
+    # No system bus runs, and some apps will not start without one. They find no service on this one.
+    "DBUS_SYSTEM_BUS_ADDRESS": f"unix:path={_BUS}",
     "NO_AT_BRIDGE": "1",
     "GTK_A11Y": "none",
 }
