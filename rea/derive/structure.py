@@ -86,6 +86,8 @@ def _is_unordered(slot: Slot, survey: Survey, rules: Rules, prompt: Prompt) -> b
     if is_definition and not (rules.exact or names.isdisjoint({"name", "id"})):
         return True
     is_asked = rules.exact or prompt.gives_place or prompt.uses(vocabulary.ORDER_WORDS)
+    if _is_keyed(slot, survey):
+        return not (rules.exact or prompt.uses(vocabulary.ORDER_WORDS))
     if _is_record(slot, survey):
         return not is_asked
     if "row" in names and not names.isdisjoint({"col", "column"}):
@@ -94,6 +96,17 @@ def _is_unordered(slot: Slot, survey: Survey, rules: Rules, prompt: Prompt) -> b
         _is_placed(slot, survey) and bool(slot.distinct) and any(one[:1].isalpha() for one in slot.distinct)
     )
     return is_note and not rules.exact and not prompt.uses(vocabulary.ORDER_WORDS)
+
+
+def _is_keyed(slot: Slot, survey: Survey) -> bool:
+    """Tell whether a list holds one bare set of options for each type of thing, as a hash table does."""
+    inner = survey.of(slot.name)
+    keys = [one for one in inner if one.name in ("type", "kind", "role") and one.is_unique]
+    is_bare = not (slot.distinct or slot.changed or _is_placed(slot, survey)) and all(
+        one.is_attribute and not one.changed for one in inner
+    )
+    is_whole = any(len(one.values[1]) == slot.counts[1] > 2 for one in keys)
+    return is_bare and is_whole and all(len(one.values[1]) == slot.counts[1] for one in inner)
 
 
 def _is_record(slot: Slot, survey: Survey) -> bool:

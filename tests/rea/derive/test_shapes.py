@@ -512,3 +512,12 @@ def test_a_thing_may_be_marked_as_edited_but_not_as_deleted(tmp_path):
     assert scene.accepts(edit, ('"40"', '"40" action="modify"'))
     assert not scene.accepts(edit, ('"40"', '"40" action="delete"'))
     assert not scene.accepts(edit, ('"40"', '"20" action="modify"'))
+
+
+def test_options_for_each_type_of_thing_have_no_order(tmp_path):
+    coil, *others = (f'<xref type="{one}" snap="label"/>' for one in ("coil", "fuse", "switch"))
+    seed = f'<plan title="Pump">{coil}{"".join(others)}</plan>'
+    edit = "Pump", "Well"
+    scene = Edited(tmp_path, 'Name the plan "Well".', "Docs/a.plan", seed, edit)
+    assert scene.accepts(edit, (coil, ""), ("</plan>", f"{coil}</plan>"))
+    assert not scene.accepts(edit, (coil, coil.replace("label", "bottom")))
