@@ -15,7 +15,7 @@ from rea.derive.dates import Day, days_of_work, stored_days
 from rea.derive.edits import Edits
 from rea.derive.freedom import Freedom
 from rea.derive.identifiers import is_generated
-from rea.derive.paths import family, looks_like_by_product
+from rea.derive.paths import family, is_disposable, looks_like_by_product
 from rea.derive.prompt import Prompt
 from rea.derive.reading import Version
 from rea.derive.ruling import Evidence, first_rules, read
@@ -78,7 +78,17 @@ class Homes:
         """Tell whether a file is a backup, a log or the like, which the prompt does not name."""
         is_opened = self.capture.stored.source == "replay" and self.capture.role(path) == "document"
         is_named = posixpath.basename(path) in self.prompt.text
-        return looks_like_by_product(path, self.seed.files) and not (is_opened or is_named)
+        name = posixpath.basename(path) if posixpath.dirname(path) in self._misnamed_folders else path
+        return looks_like_by_product(name, self.seed.files) and not (is_opened or is_named)
+
+    @cached_property
+    def _misnamed_folders(self) -> set[str]:
+        """An app's folders that are named like `sessions` or `metadata`, if nothing changed elsewhere."""
+        paths = [path for path in self.changed if path in self.end.files]
+        if not all(looks_like_by_product(path, self.seed.files) for path in paths):
+            return set()
+        is_own = (path for path in paths if path.startswith(".") and not is_disposable(path))
+        return set(map(posixpath.dirname, is_own))
 
     def edits_of(self, path: str) -> Edits:
         return self._edits(path, False)

@@ -39,6 +39,11 @@ def looks_like_by_product(path: str, others: Container[str]) -> bool:
     ).isdisjoint(inner[:-1])
 
 
+def is_disposable(path: str) -> bool:
+    """Tell whether a file lies in a folder that never holds the user's only copy of anything."""
+    return not vocabulary.DISPOSABLE_FOLDERS.isdisjoint(tokens(posixpath.dirname(path)))
+
+
 def is_scratch(path: str) -> bool:
     """Tell whether a file of an app's own is named for holding what it last showed."""
     name = posixpath.basename(path).lower()

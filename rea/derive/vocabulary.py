@@ -185,6 +185,7 @@ SCRATCH_FILES = _table(
 )
 
 BACKUP_FOLDERS = _table("backup backups autosave")
+DISPOSABLE_FOLDERS = BACKUP_FOLDERS | _table("cache tmp temp thumbnails crash undo log logs recent")
 
 # Prompts
 

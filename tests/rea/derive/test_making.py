@@ -362,7 +362,7 @@ def test_a_fingerprint_on_the_document_is_noise(tmp_path):
 @pytest.mark.parametrize("path", ["Docs/a.xml", "Docs/a.json"])
 @pytest.mark.parametrize("is_repaired", [True, False])
 def test_a_file_that_is_well_formed_at_only_one_end(path, is_repaired, tmp_path):
-    sound = '<a>\n<b>Tea</b>\n<b>Rice</b>\n</a>' if path.endswith("xml") else '[\n"Tea",\n"Rice"\n]'
+    sound = "<a>\n<b>Tea</b>\n<b>Rice</b>\n</a>" if path.endswith("xml") else '[\n"Tea",\n"Rice"\n]'
     seed, end = (sound[:-1], sound) if is_repaired else (sound, sound[:-1])
     scene = Scene(tmp_path, "Fix the last line.", {path: seed}, {path: end})
     assert scene.passes({path: end})

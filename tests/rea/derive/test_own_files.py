@@ -131,3 +131,14 @@ def test_a_note_may_be_folded_but_its_status_is_otherwise_kept(tmp_path):
     scene = Edited(tmp_path, 'Change "dusk" to "dawn".', "Docs/a.lyx", seed, ("dusk", "dawn"))
     assert scene.accepts(("dusk", "dawn"), ("open", "collapsed"))
     assert not scene.accepts(("dusk", "dawn"), ("open", "done"))
+
+
+def test_a_folder_named_like_state_holds_the_task_if_nothing_else_does(tmp_path):
+    def home(folder, first, second="Host=mill\n"):
+        return {f".dial/{folder}/a1": first, f".dial/{folder}/mill": second}
+
+    prompt, before, after = 'Set the host of work to "barn".', "Host=shed\n", "Host=barn\n"
+    scene = Scene(tmp_path / "kept", prompt, home("sessions", before), home("sessions", after))
+    assert not scene.passes(home("sessions", after, after))
+    with pytest.raises(Refused):
+        Scene(tmp_path / "backup", prompt, home("backups", before), home("backups", after))
