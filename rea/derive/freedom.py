@@ -95,6 +95,9 @@ class Freedom:
             # Typing into a cell may give it a format.
             typed = {name for name in unasked if name.partition(f" {FORMATTING}")[0] in changed - {name}}
             free |= typed - before.fields.keys()
+        if item.kind.endswith("row") and prompt.asks(vocabulary.MERGING_WORDS):
+            # One command merges cells, and another also centres them.
+            free |= set() if prompt.asks(vocabulary.UPRIGHT_WORDS) else {"*vertical*"}
         # One tool scales a shape's outline along with it, and another does not.
         is_scaled = not changed.isdisjoint(("@width", "@height", "@r", "@rx", "@ry"))
         if is_scaled and item.kind.endswith(vocabulary.SHAPES) and not prompt.asks(vocabulary.OUTLINE_WORDS):

@@ -83,12 +83,18 @@ class Homes:
 
     @cached_property
     def _misnamed_folders(self) -> set[str]:
-        """An app's folders that are named like `sessions` or `metadata`, if nothing changed elsewhere."""
-        paths = [path for path in self.changed if path in self.end.files]
-        if not all(looks_like_by_product(path, self.seed.files) for path in paths):
-            return set()
-        is_own = (path for path in paths if path.startswith(".") and not is_disposable(path))
-        return set(map(posixpath.dirname, is_own))
+        """Folders such as `sessions` or `.comments` that hold the only change, or all of a quoted value."""
+        paths = [path for path in self.changed[:_MOST_SEARCHED] if path in self.end.files]
+        plain = [path for path in paths if not looks_like_by_product(path, self.seed.files)]
+        doubted = [path for path in paths if path not in plain and not is_disposable(path)]
+        if plain and doubted:
+            shown = self._searched(self.end, plain)
+            lost = [one.encode() for one in self.prompt.quotations if one.encode() not in shown]
+            lost = [one for one in lost if one not in self._seed_bytes]
+            doubted = [
+                path for path in doubted if any(one in self._searched(self.end, [path]) for one in lost)
+            ]
+        return set(map(posixpath.dirname, doubted))
 
     def edits_of(self, path: str) -> Edits:
         return self._edits(path, False)

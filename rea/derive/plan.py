@@ -78,7 +78,9 @@ class Plan:
 
     def _changed(self, change: Change, may_check: bool, is_all: bool) -> None:
         item, edits = change.item, self._edits
-        values = [one for one in change.values() if one[0] not in self._free(item)] if may_check else []
+        values = (
+            [one for one in change.values() if not is_free(one[0], self._free(item))] if may_check else []
+        )
         values = [one for one in values if is_all or edits.prompt.asks_for(*one)][:_MOST_FIELDS]
         names = sorted({*self._free(item), *(name for name, _, _ in values)})
         if not names:

@@ -128,12 +128,12 @@ def _short(marked: Item, whole: Item, rules: Rules) -> Json | None:
 
 
 def _pieces(members: list[Member], tag: str, count: int, end: bytes) -> Iterator[list[Any]]:
-    """Cut a list into pieces. Its ends are left out, and so is a formula that other cells share."""
+    """Cut a list into pieces. Its ends are left out, and so is a piece that bears on what follows."""
     size = len(members) // count + 1
     for cut in range(size, len(members) - size, size):
         start = members[cut][0]
         piece = end[start : members[cut + size][0]]
-        if not _SHARES_A_FORMULA.search(piece):
+        if not (_SHARES_A_FORMULA.search(piece) or b'w:type="page"' in piece[-300:]):
             choices = [piece[:length].decode(errors="ignore") for length in _START_BYTES]
             alone = (one for one in choices if end.find(one.encode()) == end.rfind(one.encode()))
             starts = next(alone, choices[-1])

@@ -1,6 +1,7 @@
 """The rules that turn a surveyed document into items: its noise, ids and lists."""
 
-from collections import defaultdict
+import re
+from collections import Counter, defaultdict
 from dataclasses import replace
 
 from rea.derive import vocabulary
@@ -16,6 +17,8 @@ _ANY_ORDER = {"sqlite", "calendar", "dxf", "bibtex", "gettext"}
 _TAGGED = {"xml", "markup", "zip", "folder", "expressions"}
 _ALWAYS_ITEMS = {LINE, "row", "member", "comment", "schema", "message"}
 _ON_UNLESS_SAID = {f"*{word}*" for word in vocabulary.ON_UNLESS_SAID}
+_KEYED_LINE = re.compile(r"([A-Za-z_]{3,40}[\[(:= ])")
+_NUMBERS = re.compile(r"[-0-9.,;=)\] ]+")
 _MOST_NAMES = 600
 
 
@@ -51,12 +54,26 @@ def with_structure(rules: Rules, survey: Survey, noise: Noise, prompt: Prompt, i
     )
     if rules.format == "lines" and not (rules.literal or rules.exact):
         lines = {spelled(line) for slot in slots for line in slot.distinct if sets_neutral(line)}
+        muted = _muted(slots, named, prompt)
         marks = set() if prompt.uses(vocabulary.FOLDING_WORDS) else vocabulary.STATE_MARKS
-        return replace(rules, zeros=lines | _ON_UNLESS_SAID, noise=set(), marks=marks)
+        return replace(rules, zeros=lines | _ON_UNLESS_SAID, noise=set(), marks=marks, muted=muted)
     is_sparse = rules.format in ("xml", "markup", "zip", "json", "folder") and not (
         rules.literal or is_settings
     )
     return _with_defaults(rules, slots) if is_sparse and "row" not in {slot.name for slot in lists} else rules
+
+
+def _muted(slots: list[Slot], noise: Names, prompt: Prompt) -> set[str]:
+    """Return the starts of lines such as `Cursor[60 70]`: a name of noise, used once, and then numbers."""
+    lines = (line.lstrip() for slot in slots for line in slot.values[1])
+    starts = [found for line in lines if (found := _KEYED_LINE.match(line))]
+    counts = Counter(found[1] for found in starts)
+    return {
+        found[1]
+        for found in starts
+        if counts[found[1]] == 1 and _NUMBERS.fullmatch(found.string, found.end()) and noise.match(found[1])
+        if not prompt.shares_a_word(found[1])
+    }
 
 
 def is_flowing(tag: str) -> bool:

@@ -61,7 +61,7 @@ MAP_VIEW = _table("lat lon xmpp ympp mpp centerx centery centerlat centerlon")
 PANNING = _table("x y left top offset pan center centre origin zero scale")
 """Beside a zoom, a number that is named with these words alone says what part of a canvas is shown."""
 WINDOW_FIELDS = _table("x y width height visible maximized minimized")
-LEDGERS = _patterns("*fts* *undo* *redo* doctransaction* *changelog* change~log audit audit~log sync~*")
+LEDGERS = _patterns("*fts* *undo* *redo* doctransaction* *changelog* change~log audit audit~log sync~* log")
 """Tables in which a database's app notes what was done."""
 SETTINGS_STATE = _patterns(
     "remembered+ *geometry* +pos+ +position* *maximi?ed* *fullscreen* width height x y w h size sizes state "
@@ -266,6 +266,8 @@ BACK_WORDS = _table("it its both them their too same new all every each")
 FOLDING_WORDS = _table("fold unfold collapse expand")
 SIDE_WORDS = _table("side edge left right top bottom corner middle")
 OUTLINE_WORDS = _table("stroke outline border line thick thicker thin thinner")
+MERGING_WORDS = _table("merge merged")
+UPRIGHT_WORDS = _table("vertical vertically middle top bottom both")
 JOINING_WORDS = _table("wire wires connect join link")
 COPY_WORDS = _table("duplicate copy clone repeat another again twice")
 REMOVAL_WORDS = _table("delete remove rename move discard trash")

@@ -336,3 +336,20 @@ def test_number_formats_that_read_as_one_number_differ(tmp_path):
     scene = Edited(tmp_path, "Show A1 with two decimals.", "Docs/a.gnumeric", seed, ("General", "0.00"))
     assert not scene.accepts(("General", "0.0"))
     assert not scene.accepts(("General", "0"))
+
+
+def test_a_page_break_may_be_made_in_three_ways(tmp_path):
+    def pack(body):
+        document = f'<w:document xmlns:w="urn:w"><w:body>{body}</w:body></w:document>'
+        return zipped({"[Content_Types].xml": "<Types/>", "word/document.xml": document})
+
+    first, second, third = (f"<w:p><w:r><w:t>{one}</w:t></w:r></w:p>" for one in ("Plan", "Costs", "Thanks"))
+    cut = '<w:r><w:br w:type="page"/></w:r></w:p>'
+    edit = second, f"<w:p>{cut}{second}"
+    scene = Edited(
+        tmp_path, 'Start "Costs" on a new page.', "Docs/a.docx", first + second + third, edit, pack=pack
+    )
+    assert scene.accepts((first, first.replace("</w:p>", cut)))
+    assert scene.accepts((second, second.replace("<w:p>", "<w:p><w:pPr><w:pageBreakBefore/></w:pPr>")))
+    assert not scene.accepts((third, f"<w:p>{cut}{third}"))
+    assert not scene.accepts((second, f"<w:p>{cut}<w:p>{cut}{second}"))

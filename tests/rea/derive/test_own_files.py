@@ -142,3 +142,23 @@ def test_a_folder_named_like_state_holds_the_task_if_nothing_else_does(tmp_path)
     assert not scene.passes(home("sessions", after, after))
     with pytest.raises(Refused):
         Scene(tmp_path / "backup", prompt, home("backups", before), home("backups", after))
+
+
+def test_a_hidden_folder_holds_the_task_if_a_quoted_value_went_only_there(tmp_path):
+    def home(title, other="Quay"):
+        notes = {
+            f"Pictures/.notes/{n}.xml": f"<note><title>{one}</title></note>"
+            for n, one in enumerate((title, other))
+        }
+        return notes | {"Pictures/a.txt": "Beach", ".config/thumbs/tags.xml": f"<tags n='{len(title)}'/>"}
+
+    scene = Scene(tmp_path, 'Give the picture the title "At dusk".', home("Old"), home("At dusk"))
+    assert not scene.passes(home("At dawn"))
+    assert not scene.passes(home("At dusk", "Bay"))
+
+
+def test_a_line_of_view_state_is_not_read(tmp_path):
+    seed = 'Grid[10 0 0]\nCursor[600 700 10]\nText[10 20 "REV A"]\n'
+    scene = Edited(tmp_path, 'Change the text to "REV B".', "Docs/a.pcb", seed, ("REV A", "REV B"))
+    assert scene.accepts(("REV A", "REV B"), ("600 700", "575 250"))
+    assert not scene.accepts(("REV A", "REV B"), ("Grid[10", "Grid[25"))

@@ -72,6 +72,8 @@ class Rules:
     """Tags and attributes whose numerals are labels, so that 1.10 is not 1.1."""
     stamped: Collection[str] = ()
     """Starts of lines in which dates, times and generated ids are not compared."""
+    muted: Collection[str] = ()
+    """Starts of lines that are not read."""
     marks: Collection[str] = ()
     """Words that are not read where they end a line after a bracket, or after `status` alone."""
     zeros: Collection[str] | None = None
@@ -108,7 +110,9 @@ class Rules:
         return bool(self.blanks) and not (tag.endswith("]") or self._blanks.match(tag))
 
     def keeps_line(self, line: str) -> bool:
-        """Tell whether a line of a text file does more than spell out a default."""
+        """Tell whether a line of a text file does more than spell out a default, or the view."""
+        if self.muted and line.lstrip().startswith(tuple(self.muted)):
+            return False
         return self.zeros is None or not sets_neutral(line) or self._zeros.match(line)
 
     def unmarked(self, line: str) -> str:

@@ -152,7 +152,7 @@ _SPANS = _object(
 )
 _LISTED = (
     "declarations paragraphs runs lists unordered once flags blanks ignore noise keep verbatim stamped "
-    "marks zeros ones"
+    "muted marks zeros ones"
 )
 RULES = _table(
     PATH,

@@ -57,6 +57,8 @@ def simplify(entries: dict[str, Element]) -> None:
             _box(borders)
         if part.tag == "worksheet":
             _read_sheet(part, strings, looks)
+        for body in part.iter("w:body"):
+            _settle_page_breaks(body)
         for paragraph in [*part.iter("w:p"), *part.iter("a:p")]:
             _read_paragraph(paragraph, numbering)
     if "word/styles.xml" in entries:
@@ -101,6 +103,26 @@ def _flat(properties: Element, prefix: str = "") -> dict[str, str]:
             )
             found |= {name: "on"} if is_switch and properties.tag != "border" else _flat(child, name)
     return found
+
+
+def _settle_page_breaks(body: Element) -> None:
+    """A break that ends a paragraph, has one to itself, or is set on the next, starts the same new page."""
+    kept: list[Element] = []
+    is_pending = False
+    for block, following in zip(body, [*body[1:], _NOTHING], strict=False):
+        own = [one for one in block.iter("w:pageBreakBefore") if one.get("w:val") not in ("0", "false")]
+        if block.tag == "w:p" and (is_pending or own):
+            block.set("page break", "before")
+            for holder in block.iter("w:pPr"):
+                holder[:] = [one for one in holder if one not in own]
+        said = [(run, one) for run in block if run.tag == "w:r" for one in run if one.tag != "w:rPr"]
+        is_pending = bool(said) and said[-1][1].get("w:type") == "page" and following.tag == "w:p"
+        if is_pending:
+            said[-1][0].remove(said[-1][1])
+        is_bare = len(said) == 1 and all(one.tag in ("w:r", "w:pPr") for one in block)
+        if not (is_pending and is_bare and not block.get("page break")):
+            kept.append(block)
+    body[:] = kept
 
 
 def _read_paragraph(paragraph: Element, numbering: Mapping[str, str]) -> None:

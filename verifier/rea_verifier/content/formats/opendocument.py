@@ -195,7 +195,7 @@ def _drop(parent: Element, child: Element) -> None:
 
 
 def _usual(value: str) -> str:
-    return value if value in NEUTRAL or value == "start" else ""
+    return value if value in NEUTRAL or value in ("start", "0in", "0cm", "0mm") else ""
 
 
 def _character(element: Element) -> str:
