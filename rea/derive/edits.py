@@ -17,6 +17,7 @@ from rea.draft import signs
 from rea_verifier.content.items import TEXT, Item
 from rea_verifier.content.matching import NUMBER, fits, is_free
 from rea_verifier.content.references import ARROW
+from rea_verifier.content.rules import FORMATTING, last_name
 
 _MOST_WEIGHED = 3000
 _MOST_INSIDE = 200
@@ -84,7 +85,24 @@ class Edits:
             for parent, item in islice(_descend(change.way), _MOST_INSIDE):
                 siblings = parent.children if len(self.new) < 100 else ()
                 free = freedom.free_on_new(item, siblings, unread, is_linked)
-                yield item, free if is_typed else free | incidental.on_new(item, siblings)
+                free |= set() if is_typed else incidental.on_new(item, siblings)
+                yield item, free - self._carried_over(item, is_wrapped=item is not change.item)
+
+    @cached_property
+    def _removed(self) -> dict[object, Item]:
+        gone = (change.item for change in self.changes[:_MOST_INSIDE] if change.what == "removed")
+        return {_essence(item): item for top in gone for item in islice(top.walk(), _MOST_INSIDE)}
+
+    def _carried_over(self, item: Item, is_wrapped: bool) -> set[str]:
+        """Return what an old thing keeps when it goes to another list: its look, and in a group its place."""
+        essence = _essence(item)
+        if (old := self._removed.get(essence)) is None or not any(essence[1:]):
+            return set()
+        same = {name: value for name, value in item.fields.items() if old.fields.get(name) == value}
+        kept = {
+            name for name, value in same.items() if is_look(name) or (is_wrapped and is_geometry(name, value))
+        }
+        return kept | ({f"*{FORMATTING}*"} if any(FORMATTING in name for name in kept) else set())
 
     def _freedom_of(self, added: Change) -> Freedom:
         """What the prompt asks of another thing, such as its colour, it does not ask of a new one."""
@@ -126,6 +144,14 @@ class Edits:
             return True
         texts = " ".join(value for value in values if amount(value) is None and value not in lists)
         return any(str(number) not in texts for number in self.prompt.numbers - set(map(amount, values)))
+
+
+def _essence(item: Item) -> tuple[str, frozenset[str], frozenset[str]]:
+    """Return an item's tag, what it says, and where it lies, apart from the path to it."""
+    said = [(last_name(name), value) for name, value in item.fields.items() if not is_look(name)]
+    placed = frozenset(value for name, value in said if is_geometry(name, value))
+    words = frozenset(value for _, value in said) - placed
+    return last_name(item.kind), words, frozenset() if words else placed
 
 
 def _descend(way: tuple[Item, ...]) -> Iterator[tuple[Item, Item]]:

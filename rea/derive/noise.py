@@ -9,6 +9,7 @@ from rea.derive.dates import stored_days
 from rea.derive.prompt import Prompt
 from rea.derive.survey import Slot, Survey
 from rea.draft import signs
+from rea_verifier.content.formats.opendocument import UNUSED
 from rea_verifier.content.rules import Names, spelled
 
 _SWITCHES = {"true", "false", "yes", "no", "on", "off", "enabled", "disabled"}
@@ -17,7 +18,8 @@ _WHOLE_NUMBERS = re.compile(r"[\[(]?(?:-?[0-9]{1,5}[,; ]{1,2})+-?[0-9]{1,5}[;\])
 _SHORTCUT = re.compile(r'"?(?:<(?:Primary|Control|Ctrl|Alt|Shift)>|(?:Ctrl|Alt|Shift|Meta)\+|F[0-9]{1,2}$)')
 _FILE_NAME = re.compile(r"\.[A-Za-z]\w*$")
 _STAMPS, _COUNTERS, _LEDGERS = map(Names, (vocabulary.STAMPS, vocabulary.COUNTERS, vocabulary.LEDGERS))
-_SOLE_STATE = Names(vocabulary.SOLE_STATE)
+_VIEW_STATE = Names(vocabulary.VIEW_STATE)
+_SOLE_STATE, _BOOKKEEPING = map(Names, (vocabulary.SOLE_STATE, vocabulary.BOOKKEEPING))
 
 
 class Noise(NamedTuple):
@@ -42,19 +44,40 @@ def find_noise(
     ignored |= {slot for slot in survey.slots if _holds_state(slot, survey, is_settings)}
     hidden = _hidden(survey, ignored)
     shown = {value for slot in survey.slots if slot not in hidden for value in slot.gained}
-    wanted = {slot for slot in hidden if slot.changed and _is_wanted(slot, prompt, shown, asked)}
+    closed = _never_asked(survey, prompt, is_settings)
+    prompt = prompt.without({one for one in prompt.quotations if any(one in value for value in shown)})
+    closed |= set() if is_settings or asked else {slot for slot in hidden if _is_half_named(slot, prompt)}
+    wanted = {slot for slot in hidden - closed if slot.changed and _is_wanted(slot, prompt, shown, asked)}
     seen = {
         slot.name for slot in survey.slots if slot not in hidden
     }  # A style that came into use only moved.
     buried = [
         slot
-        for slot in hidden - matched
+        for slot in hidden - matched - closed
         if slot.name not in seen
         if not slot.is_attribute and not slot.repeats and prompt.mentions(slot.name) >= 0.5
     ]
     wanted |= {inner for slot in buried if slot.counts[0] != slot.counts[1] for inner in survey.of(slot.name)}
     ignored = _opened(ignored, wanted, survey)
     return Noise(patterns, ignored, matched - ignored, _hidden(survey, ignored))
+
+
+def _never_asked(survey: Survey, prompt: Prompt, is_settings: bool) -> set[Slot]:
+    """Return an app's bookkeeping, and the styles that nothing uses and that the prompt does not name."""
+    tops = [] if is_settings else [slot for slot in survey.slots if _BOOKKEEPING.match(slot.name)]
+    tops += [
+        slot
+        for slot in survey.of(UNUSED)
+        if not prompt.gives(slot.name.partition("[")[2].replace("_20_", " "))
+    ]
+    return {inner for slot in tops for inner in survey.within(slot)}
+
+
+def _is_half_named(slot: Slot, prompt: Prompt) -> bool:
+    """Tell whether a prompt speaks of a position, say, and not of the cursor whose position a slot holds."""
+    words = spelled(slot.name).split()
+    unsaid = [word for word in words if not prompt.shares_a_word(word)]
+    return slot.changed and len(unsaid) < len(words) and _VIEW_STATE.match(" ".join(unsaid))
 
 
 def is_moment(value: str) -> bool:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
+from copy import copy
 from decimal import Decimal
 from functools import cached_property
 
@@ -190,6 +191,14 @@ class Prompt:
                 text = text.replace(request.text, " ")
         return self if text == self.text else Prompt(text)
 
+    def without(self, values: set[str]) -> Prompt:
+        """Return the prompt with these values still given, and their words naming nothing."""
+        if not values:
+            return self
+        prompt = copy(self)
+        prompt._stems = self._stems_of(re.sub("|".join(map(re.escape, values)), " ", self._asking))
+        return prompt
+
     @cached_property
     def works_values_out(self) -> bool:
         """Whether a request leaves a value to be counted, computed or looked up."""
@@ -197,7 +206,10 @@ class Prompt:
 
     @cached_property
     def _stems(self) -> set[str]:
-        said = set(tokens(self._asking)) - self._waived
+        return self._stems_of(self._asking)
+
+    def _stems_of(self, text: str) -> set[str]:
+        said = set(tokens(text)) - self._waived
         words = {form for word in said for form in (word, word.removesuffix("s"))}
         words |= {other for word in self._words for other in vocabulary.SYNONYMS.get(word, "").split()}
         return {word[:5] for word in words - {"save", "saved", "update", "enter", "create", "select"}}

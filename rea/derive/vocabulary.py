@@ -32,12 +32,14 @@ STAMPS = _patterns(
     "*last*save* *last*edit* *last*update* +revision~date+ entry*date date*added date*changed save*date "
     "save*time change changed tdupdate tduupdate tdcreate tducreate tdindwg tdusrtimer +print~date+ +ts+"
 )
-VIEW_STATE = _patterns(
+BOOKKEEPING = _patterns("*edit*time *editing~duration editing~cycles *generator* document~statistic* +rsid*")
+"""No prompt asks for these, whatever words it shares with them."""
+VIEW_STATE = BOOKKEEPING | _patterns(
     "*~absolute~references *canvas*width *canvas*height clayer alayer extmin extmax video~position *zoom* "
     "+cursor+ +caret+ +scroll* +viewport* vport +selected+ +selection* select +splitter* +window* "
     "+namedview+ *list*view *tree*view sheet~view* book~views +view~state+ +view~settings+ *view~area* "
     "*visible~area* +top~left~cell+ sheet~layout ui~data +printer+ +history+ +preview+ +thumbnail* "
-    "*edit*time *editing~duration editing~cycles *generator* document~statistic* +rsid* +recent* folded "
+    "+recent* folded "
     "+expanded+ +collapsed+ is~expanded current active~tab active~layer* active~page active~sheet "
     "active~table active~view active~cell active~frame +current*layer* +current*page+ +current*frame+ "
     "+current*view+ +current*tab+ +current*index+ +current*item+ +current*color+ +current*tool+ "

@@ -521,3 +521,26 @@ def test_options_for_each_type_of_thing_have_no_order(tmp_path):
     scene = Edited(tmp_path, 'Name the plan "Well".', "Docs/a.plan", seed, edit)
     assert scene.accepts(edit, (coil, ""), ("</plan>", f"{coil}</plan>"))
     assert not scene.accepts(edit, (coil, coil.replace("label", "bottom")))
+
+
+def test_what_is_put_into_a_list_or_group_keeps_its_look_and_place(tmp_path):
+    steps = "<p>Heat the <i>oven</i></p><p>Bake</p>"
+    edit = steps, f"<list>{steps}</list>"
+    seed = f"<doc><p>Method</p>{steps}<list><p>Salt</p></list></doc>"
+    scene = Edited(tmp_path / "list", "Turn the steps into a list.", "Docs/a.doc", seed, edit)
+    assert not scene.accepts(edit, ("<i>oven</i>", "oven"))
+    shapes = '<rect x="1" y="2" width="5" height="5"/><rect x="9" y="2" width="7" height="5"/>'
+    seed = f'<svg>{shapes}<g><circle cx="1" cy="2" r="3"/></g></svg>'
+    edit = shapes, f"<g>{shapes}</g>"
+    scene = Edited(tmp_path / "group", "Group the boxes.", "Art/a.svg", seed, edit)
+    assert not scene.accepts(edit, ('x="9"', 'x="30"'))
+
+
+def test_a_circle_may_be_an_ellipse_and_have_any_width_of_no_outline(tmp_path):
+    seed = '<svg><rect x="1" y="2" width="5" height="5"/></svg>'
+    new = '<circle cx="9" cy="9" r="10" style="fill:#f00;stroke-width:0.2"/></svg>'
+    scene = Edited(tmp_path, "Add a red circle of radius 10 at 9, 9.", "Art/a.svg", seed, ("</svg>", new))
+    oval = new.replace("circle", "ellipse").replace('r="10"', 'rx="10" ry="10.0"')
+    assert scene.accepts(("</svg>", oval.replace("0.2", "1.25")))
+    assert not scene.accepts(("</svg>", oval.replace("10.0", "12")))
+    assert not scene.accepts(("</svg>", new.replace("fill", "stroke:#000;fill")))

@@ -71,3 +71,19 @@ def test_a_request_that_is_met_in_one_file_is_not_open_in_another(tmp_path):
     scene = Scene(tmp_path, prompt, home("Council", 0, "qpwoeir"), home("Town Hall", 1, "svxxacv"))
     assert scene.passes(home("Town Hall", 1, "jxaptgi"))
     assert not scene.passes(home("Town Hall", 0, "jxaptgi"))
+
+
+@pytest.mark.parametrize("prompt", ["Change the title to 2027 edition.", 'Change the title to "2027 zoom".'])
+def test_a_word_in_the_new_text_does_not_ask_for_noise_of_that_name(prompt, tmp_path):
+    seed = '<doc zoom="1" editing-cycles="4"><p>Handbook</p></doc>'
+    title = "Handbook", prompt.partition(" to ")[2].strip('".')
+    scene = Edited(tmp_path, prompt, "Docs/a.doc", seed, title, ('"1"', '"2"'), ('"4"', '"5"'))
+    assert scene.accepts(title, ('"1"', '"3"'), ('"4"', '"6"'))
+
+
+def test_a_prompt_about_a_width_does_not_ask_for_that_of_the_window(tmp_path):
+    seed = '<art window-width="800"><box name="Bed" width="5"/><box name="Path" width="2"/></art>'
+    scene = Edited(
+        tmp_path, "Set the width of the bed to 9.", "Art/a.art", seed, ('"5"', '"9"'), ("800", "700")
+    )
+    assert scene.accepts(('"5"', '"9"'), ("800", "640"))

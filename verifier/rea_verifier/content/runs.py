@@ -105,6 +105,11 @@ def _cascade(element: Element, inherited: Look, rules: Rules) -> None:
             pairs = (one.partition(":") for one in element.attrib.pop(key).split(";"))
             own |= {name.strip(): value for name, _, value in pairs if value and name.strip()[:1] != "-"}
     own = {name: _css_value(value) for name, value in own.items()}
+    if element.tag != "g" and own.get("stroke", inherited.get("stroke")) == "none":
+        own = {name: value for name, value in own.items() if not name.startswith("stroke-")}
+    if element.tag == "ellipse" and by_value(element.get("rx", "")) == by_value(element.get("ry", "-")):
+        element.tag, element.attrib["r"] = "circle", element.attrib.pop("rx", "")
+        del element.attrib["ry"]
     for name, value in own.items():
         if value != inherited.get(name, "0" if value == "0" else "normal"):
             element.set(FORMATTING + name, value)
