@@ -49,7 +49,7 @@ VIEW_STATE = BOOKKEEPING | _patterns(
     "+open~on~startup+ nodetypes +export~filename+ export~?dpi handseed unused~styles +touched+ +focus+ "
     "+focused+ map~style +app~version+ +program~version+ sequence~number +x~generator+ prodid +viewsettings+ "
     "user~transformed *~column~width *~row~height view view*id view~date view~index view~mode view~x view~y "
-    "view~pos* +divider~location+ +divider~position+ is~folded is~open active*line active*cell "
+    "view~pos* +divider+ is~folded is~open active*line active*cell "
     "*active~track *docproperties~position *docproperties~*target sel sel~low sel~high vpos pan~x pan~y "
     "first~visible* top~line *hscroll* *vscroll* mergedimage* save~count last~eid +garbage+ "
     "win~info com~*~*~* cursorpos* cursor?? cursor? edit~info"
