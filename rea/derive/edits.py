@@ -22,6 +22,7 @@ from rea_verifier.content.rules import FORMATTING, last_name
 _MOST_WEIGHED = 3000
 _MOST_INSIDE = 200
 _ANY_DISTANCE = 10**9
+_MINUTE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}[ T][0-9]{2}:[0-9]{2}")
 _POINT = re.compile(r"-?[0-9.]+, ?-?[0-9.]+")
 
 
@@ -115,14 +116,18 @@ class Edits:
         return replace(self._freedom, prompt=self.prompt.about(own, others))
 
     def _leeway(self, line: str) -> list[int]:
-        """Return how far off each number may be in a new line of an app's own format, if any may.
+        """Return how far off each number may be in a new line, if any may.
 
-        The numbers of a point are free if the prompt allows any place.
+        The numbers of a point are free if the prompt allows any place, and those of a new day and minute if
+        it gives no time.
         """
         rules, prompt = self.reading.rules, self.prompt
-        if rules.format != "lines" or rules.literal or rules.exact or not prompt.allows_any_place:
+        if rules.format != "lines" or rules.exact:
             return []
-        points = [range(*found.span()) for found in _POINT.finditer(line) if not prompt.gives(found[0])]
+        placed = _POINT.finditer(line) if prompt.allows_any_place and not rules.literal else ()
+        timed = () if prompt.speaks_of_time else _MINUTE.finditer(line)
+        points = [range(*found.span()) for found in placed if not prompt.gives(found[0])]
+        points += [range(*found.span()) for found in timed if not self._freedom.is_in_seed(found[0])]
         leeway = [
             _ANY_DISTANCE * any(found.start() in point for point in points) for found in NUMBER.finditer(line)
         ]

@@ -162,3 +162,13 @@ def test_a_line_of_view_state_is_not_read(tmp_path):
     scene = Edited(tmp_path, 'Change the text to "REV B".', "Docs/a.pcb", seed, ("REV A", "REV B"))
     assert scene.accepts(("REV A", "REV B"), ("600 700", "575 250"))
     assert not scene.accepts(("REV A", "REV B"), ("Grid[10", "Grid[25"))
+
+
+def test_a_new_line_may_have_any_minute_unless_the_prompt_gives_one(tmp_path):
+    seed, path = "2030-01-09 17:00: mail\n", ".local/share/log-book/time.txt"
+    edit = "mail\n", "mail\n2030-01-10 08:29: testing\n"
+    later = "mail\n", "mail\n2031-02-11 09:31: testing\n"
+    scene = Edited(tmp_path / "now", 'Log "testing" now.', path, seed, edit)
+    assert scene.accepts(later)
+    assert not scene.accepts(later, ("17:00", "16:00"))
+    assert not Edited(tmp_path / "given", 'Log "testing" at 08:29.', path, seed, edit).accepts(later)
