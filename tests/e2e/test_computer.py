@@ -288,6 +288,25 @@ def test_a_window_that_is_drawn_late_is_waited_for(running):
     assert running.screenshot().image().getpixel((1200, 700)) == (0, 0, 255)
 
 
+def test_an_app_sees_its_final_frame_when_it_is_maximized(running):
+    """Otherwise a Qt app puts its dialogs 20 pixels lower in some runs than in others."""
+    source = """
+import sys; sys.path.append("/opt/rea/libraries")
+from Xlib import X, display
+root.withdraw(); x = display.Display(); extents = x.get_atom("_NET_FRAME_EXTENTS")
+main = x.screen().root.create_window(
+    0, 0, 200, 200, 0, 0, background_pixel=0xFF, event_mask=X.StructureNotifyMask | X.PropertyChangeMask
+)
+main.set_wm_class("tk", "Tk"); main.map()
+while (event := x.next_event()).type != X.ConfigureNotify or event.width < 1000: pass
+open("events", "w").write(str(main.get_full_property(extents, 0).value[0]))
+while True: x.next_event()
+"""
+    for _ in range(5):
+        running.load_settings(*tk_app(source))
+        assert shell(running, "cat events") == "0"
+
+
 @pytest.mark.parametrize(("kind", "gets_keys"), [("dialog", "other"), ("utility", "main")])
 @pytest.mark.parametrize("order", ["other, main", "main, other"])
 def test_a_dialog_starts_on_top_with_the_keys_and_a_palette_without(running, kind, gets_keys, order):

@@ -2,8 +2,9 @@
 
 import time
 
+from rea_runner.guest import processes, seal
 from rea_runner.guest.display import Display
-from rea_runner.guest.idle import DRAINED, LAUNCH, Idleness
+from rea_runner.guest.idle import DRAINED, LAUNCH, ROUTED, Idleness
 from rea_runner.guest.session import Session
 from rea_runner.guest.windows import Window
 from rea_runner.guest.wire import Json
@@ -44,7 +45,10 @@ def _fits(window: Window, app: Json) -> bool:
 def _stays(window: Window, app: Json, display: Display, idleness: Idleness) -> bool:
     """A splash can look just like the main window, but it is gone when the app has finished loading."""
     idleness.wait(DRAINED)  # The app sizes its window first, as it would before a person maximized it.
-    display.windows.maximize(window)
+    # Qt places dialogs by the frame that it sees at a resize, so it must not look until Openbox is done.
+    with processes.paused(processes.pausable(seal.USER)):
+        display.windows.maximize(window)
+        idleness.wait(ROUTED)
     idleness.wait(LAUNCH)
     deadline = time.monotonic() + _DOUBT_S
     while (idleness.napping() or _is_unpainted(display)) and time.monotonic() < deadline:
