@@ -17,13 +17,21 @@ CASES = sorted(
 REJECTED = {
     "denemo-change-and-sharpen-notes": {"alt-1"},  # The prompt gives the measure that the cursor ends in.
     "fontforge-glyph-width-and-version": {"alt-1"},  # Another route sets other flags.
+    "geeqie-add-keyword": {"alt-1"},  # The demonstration left a blank line.
+    "geogebra-add-midpoint": {"alt-1", "alt-2"},  # Other constructions of the same point.
     "gourmand-add-ingredient": {"alt-2"},  # A deleted row stays, marked as deleted.
     "gtg-finish-and-add-task": {"alt-2"},  # A reopened task keeps the day on which it was done.
     "keditbookmarks-move-bookmark": {"alt-2"},  # A bookmark that is made anew gets an icon.
+    "kmenuedit-add-item": {"alt-1", "alt-2"},  # Another place in a new file; a file named for a first try.
+    "libreoffice-draw-add-connector": {"alt-1"},  # A line without arrows, drawn from its other end.
+    "libreoffice-writer-odt-insert-table": {"alt-1"},  # An empty paragraph under the table.
     "liferea-rename-feed-and-mark-read": {"alt-2"},  # A copy of the title lags one start behind.
+    "mozo-hide-two-items": {"alt-1", "alt-2"},  # The file records the clicks, in their order.
     "osmo-edit-task": {"alt-2"},  # The dialog sets a default on a task that was edited and put back.
-    "solvespace-widen-hole": {"alt-1"},  # A constraint that is made anew has its label elsewhere.
+    "pcb-rnd-edit-silk-text": {"alt-2"},  # An undo reorders the lines.
+    "rhythmbox-add-playlist": {"again", "alt-1", "alt-2"},  # The library is first written, in any order.
     "shotcut-remove-and-move-clip": {"alt-2"},  # An undo leaves new properties on the clip.
+    "solvespace-widen-hole": {"alt-1"},  # A constraint that is made anew has its label elsewhere.
     "tikzit-add-overflow-node": {"alt-2"},  # A new id, and a reference to it, inside lines of text.
 }
 """The right answers that are known to fail. No wrong answer may pass."""

@@ -1,0 +1,7 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<comment version="3.0">
+  <caption>Lighthouse at dusk</caption>
+  <note/>
+  <place>Gull Pond</place>
+  <categories/>
+</comment>

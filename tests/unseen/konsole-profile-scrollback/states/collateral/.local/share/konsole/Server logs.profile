@@ -1,0 +1,12 @@
+[Appearance]
+ColorScheme=Solarized
+
+[General]
+Command=/bin/sh
+Directory=/var/log/apt
+Name=Server logs
+Parent=FALLBACK/
+TerminalColumns=120
+
+[Scrolling]
+HistorySize=25000
