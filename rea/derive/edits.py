@@ -61,7 +61,7 @@ class Edits:
             return None
         if item in self.new and (leeway := self._leeway(value)):
             return {"near": value, "within": leeway}
-        choices = sorted(filter(None, self.reading.varied.get(item, {}).get(name, ())))
+        choices = sorted(self.reading.varied.get(item, {}).get(name, ()), key=str)
         return [value, *choices] if choices else self._freedom.expected(name, value)
 
     def allows(self, item: Item, name: str, value: str | None) -> bool:
@@ -137,7 +137,14 @@ class Edits:
         """Tell whether only the values that right answers were seen to hold in a field will do."""
         value = item.fields.get(name, "")
         is_given = self.prompt.explains(None, value) and not is_geometry(name, value)
-        return is_given or name == TEXT or is_formula(value)
+        is_pointer = value.startswith(ARROW) or (value in self._old_names and not is_look(name))
+        return is_given or is_pointer or name == TEXT or is_formula(value)
+
+    @cached_property
+    def _old_names(self) -> set[str]:
+        """What the seed's things are called. A field that holds one of these says which thing is meant."""
+        fields = (pair for item in self.reading.before.walk() for pair in item.fields.items())
+        return {value for name, value in fields if signs.is_name_like(name)}
 
     def _has_unread_numbers(self) -> bool:
         """Tell whether the prompt holds a number that may be a position or a size in some other unit."""

@@ -65,3 +65,14 @@ def test_links_that_differ_between_routes_are_not_taken_for_noise(tmp_path):
     homes = home("Draft", 100, 300, 500), home("Tides", 100, 300, 500)
     with pytest.raises(Refused, match="Rejects a right answer"):
         Scene(tmp_path, 'Retitle it "Tides".', *homes, alternatives=[home("Tides", 300, 500, 700)])
+
+
+def test_right_answers_that_name_different_things_do_not_allow_any_thing(tmp_path):
+    def home(*ends):
+        points = "".join(f'<point label="{name}" x="{x}"/>' for x, name in enumerate("ABC"))
+        middle = '<middle label="M" of="{}" and="{}"/>'.format(*ends) if ends else ""
+        return {"Docs/a.figure": f'<figure>{points}<middle label="L" of="A" and="C"/>{middle}</figure>'}
+
+    prompt = 'Add the midpoint "M" of the side BC.'
+    scene = Scene(tmp_path, prompt, home(), home("B", "C"), alternatives=[home("C", "B")])
+    assert not scene.passes(home("A", "B"))
