@@ -21,6 +21,7 @@ REJECTED = {
     "geogebra-add-midpoint": {"alt-1", "alt-2"},  # Other constructions of the same point.
     "gourmand-add-ingredient": {"alt-2"},  # A deleted row stays, marked as deleted.
     "gtg-finish-and-add-task": {"alt-2"},  # A reopened task keeps the day on which it was done.
+    "inkscape-move-object": {"alt-1"},  # A pasted shape lies on top, though it covers nothing.
     "keditbookmarks-move-bookmark": {"alt-2"},  # A bookmark that is made anew gets an icon.
     "kmenuedit-add-item": {"alt-1", "alt-2"},  # Another place in a new file; a file named for a first try.
     "libreoffice-draw-add-connector": {"alt-1"},  # A line without arrows, drawn from its other end.
