@@ -120,7 +120,7 @@ def _is_keyed(slot: Slot, survey: Survey) -> bool:
     inner = survey.of(slot.name)
     keys = [one for one in inner if one.name in ("type", "kind", "role") and one.is_unique]
     is_bare = not (slot.distinct or slot.changed or _is_placed(slot, survey)) and all(
-        one.is_attribute and not one.changed for one in inner
+        one.is_attribute and sorted(one.values[0]) == sorted(one.values[1]) for one in inner
     )
     is_whole = any(len(one.values[1]) == slot.counts[1] > 2 for one in keys)
     return is_bare and is_whole and all(len(one.values[1]) == slot.counts[1] for one in inner)

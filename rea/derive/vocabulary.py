@@ -52,7 +52,7 @@ VIEW_STATE = BOOKKEEPING | _patterns(
     "view~pos* +divider+ is~folded is~open active*line active*cell "
     "*active~track *docproperties~position *docproperties~*target sel sel~low sel~high vpos pan~x pan~y "
     "first~visible* top~line *hscroll* *vscroll* mergedimage* save~count last~eid +garbage+ "
-    "win~info com~*~*~* cursorpos* cursor?? cursor? edit~info"
+    "win~info com~*~*~* cursorpos* cursor?? cursor? edit~info schema~location"
 )
 SOLE_STATE = _patterns("current+ active+ cur+ last+")
 """Names of view state where a document has only one such value."""

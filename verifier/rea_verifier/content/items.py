@@ -215,9 +215,7 @@ class _Place:
         return self.inner[tag]
 
     def _attribute(self, key: str) -> tuple[str, frozenset[str], bool]:
-        unread = key.startswith(("xmlns", "xml:space", "xsi:schemaLocation")) or self.rules.ignores(
-            self.path, key
-        )
+        unread = key.startswith(("xmlns", "xml:space")) or self.rules.ignores(self.path, key)
         name = "" if unread else f"{self.name}@{key}" if self.name else f"@{key}"
         self.attributes[key] = (name, self.rules.defaults_of(key), key not in self.rules.verbatim)
         return self.attributes[key]

@@ -33,6 +33,7 @@ _UNSEEN = re.compile(
     r"|font-(?:family-generic|pitch|style-name|charset)|^loext:(?:color-lum|tab-stop|char-shading|num-list)"
 )
 _CHARACTERS = {"text:s": " ", "text:tab": "\t", "text:line-break": "\n"}
+_NO_LENGTH = ("0in", "0cm", "0mm")
 _GENERAL = "number 1"
 _UNSTABLE = ("draw:text-style-name", "text:continue-list", "text:continue-numbering")
 _VALUES = ("office:value", "office:date-value", "office:time-value", "office:boolean-value")
@@ -144,6 +145,8 @@ class _Styles:
         parent, own = self.resolve(name)
         base = self._named.look(parent)
         look = {key: value for key, value in own.items() if value != base.get(key, _usual(value))}
+        if look.get("fo:margin-left") in _NO_LENGTH and "fo:margin-left" not in base:
+            del look["fo:margin-left"]  # Aligning a cell spells out its indent.
         return look if parent in ("", "Default") else look | {"style": parent}
 
     def apply(self, element: Element, around: Look) -> None:
@@ -195,7 +198,7 @@ def _drop(parent: Element, child: Element) -> None:
 
 
 def _usual(value: str) -> str:
-    return value if value in NEUTRAL or value in ("start", "0in", "0cm", "0mm") else ""
+    return value if value in NEUTRAL or value == "start" else ""
 
 
 def _character(element: Element) -> str:
