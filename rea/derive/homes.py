@@ -91,9 +91,8 @@ class Homes:
             shown = self._searched(self.end, plain)
             lost = [one.encode() for one in self.prompt.quotations if one.encode() not in shown]
             lost = [one for one in lost if one not in self._seed_bytes]
-            doubted = [
-                path for path in doubted if any(one in self._searched(self.end, [path]) for one in lost)
-            ]
+            contents = ((path, self._searched(self.end, [path])) for path in doubted if lost)
+            doubted = [path for path, data in contents if any(one in data for one in lost)]
         return set(map(posixpath.dirname, doubted))
 
     def edits_of(self, path: str) -> Edits:

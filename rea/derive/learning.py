@@ -181,12 +181,13 @@ def _piled_up(changes: list[Change], prompt: Prompt) -> set[str]:
 def _drawn_in_lines(changes: list[Change], freedom: Freedom) -> set[str]:
     """Return the long numbers that new lines give as an id, or that no request leaves to be worked out."""
     prompt, changes = freedom.prompt, changes[:200]
-    is_open = prompt.asks(vocabulary.LOOK_WORDS | vocabulary.GEOMETRY_WORDS) or prompt.speaks_of_time
-    is_traced = not is_open and prompt.is_met_by([one for change in changes for one in change.values()])
     lines = [change.item.fields.get(TEXT, "") for change in changes if change.what != "removed"]
     ids = {found[1] for line in lines for found in _ID_IN_LINE.finditer(line)}
-    long = {one for line in lines for one in _LONG_NUMBER.findall(line)} if is_traced else set()
-    return {one for one in ids | long if not freedom.is_in_seed(one)}
+    long = {one for line in lines for one in _LONG_NUMBER.findall(line)}
+    is_open = prompt.asks(vocabulary.LOOK_WORDS | vocabulary.GEOMETRY_WORDS) or prompt.speaks_of_time
+    if long and not is_open and prompt.is_met_by([one for change in changes for one in change.values()]):
+        ids |= long
+    return {one for one in ids if not freedom.is_in_seed(one)}
 
 
 def _stamped_line(old: str | None, new: str, drawn: set[str], freedom: Freedom) -> set[str]:

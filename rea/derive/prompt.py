@@ -196,7 +196,8 @@ class Prompt:
         if not values:
             return self
         prompt = copy(self)
-        prompt._stems = self._stems_of(re.sub("|".join(map(re.escape, values)), " ", self._asking))
+        longest_first = "|".join(map(re.escape, sorted(values, key=len, reverse=True)))
+        prompt._stems = self._stems_of(re.sub(longest_first, " ", self._asking))
         return prompt
 
     @cached_property

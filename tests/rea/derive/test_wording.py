@@ -87,3 +87,8 @@ def test_a_prompt_about_a_width_does_not_ask_for_that_of_the_window(tmp_path):
         tmp_path, "Set the width of the bed to 9.", "Art/a.art", seed, ('"5"', '"9"'), ("800", "700")
     )
     assert scene.accepts(('"5"', '"9"'), ("800", "640"))
+
+
+def test_a_value_that_starts_with_another_is_still_taken_out_whole():
+    values = {"Plan", *(f"Plan {number} zoom" for number in range(20))}
+    assert not Prompt(f"Add {', '.join(sorted(values))}.").without(values).mentions("zoom")

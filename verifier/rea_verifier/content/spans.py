@@ -113,7 +113,10 @@ def short_items(data: bytes, rules: Rules) -> Item | None:
     if rules.spans.get("counted"):
         children, holder.children = holder.children, []
         for child in children:
-            count, others = rules.spans["pieces"][_number(child)][3:] if MARK in child.fields else (1, 0)
+            if MARK not in child.fields:
+                holder.children.append(child)
+                continue
+            count, others = rules.spans["pieces"][_number(child)][3:]
             other = Item(MARKER, child.fields, [], child.ordered)
             holder.children += [child] * (count - others) + [other] * others
     return document
