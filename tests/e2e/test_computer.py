@@ -189,6 +189,24 @@ def test_a_key_typed_twice_is_not_taken_for_auto_repeat(running):
     assert len({event[6] for event in events(running)}) == 4
 
 
+def test_keys_keep_their_order_when_the_first_starts_an_editor(running):
+    source = """
+log, editing = open("events", "w", buffering=1), []
+def on_key(event):
+    if event.keysym == "Tab":
+        editing.clear()
+    elif not editing:
+        editing.append(sum(range(3_000_000)))
+        root.update()
+    print(event.keysym, file=log)
+root.bind("<KeyPress>", on_key)
+root.mainloop()
+"""
+    running.load_settings(*tk_app(source))
+    running.step(typed("abc\tdef"))
+    assert [name for [name] in events(running)] == [*"abc", "Tab", *"def"]
+
+
 def test_raw_events_and_the_next_frame(computer):
     before, seen = computer.screenshot(), []
     watcher = threading.Thread(target=lambda: seen.append(computer.next_frame(before, timeout_s=60)))

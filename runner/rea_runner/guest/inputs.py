@@ -21,8 +21,11 @@ _DRAG_MS = 100
 _DRAG_STEP_PX = 20
 _DOUBLE_CLICK_S = 0.55
 _DOUBLE_CLICK_PX = 8
-_RUNS = re.compile(r"[\n\t]|[^\n\t]{1,200}")
-"""Enter and Tab stand alone: a list of completions may open before them, and a dialog after."""
+_RUNS = re.compile(r"[\n\t]|(?<![^\n\t]).|[^\n\t]{1,200}")
+"""Enter and Tab stand alone: a list of completions may open before them, and a dialog after.
+
+So does a field's first character. It may start an editor, and keys that come meanwhile lose their order.
+"""
 
 
 class Inputs:
