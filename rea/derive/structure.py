@@ -218,7 +218,8 @@ def _with_defaults(rules: Rules, slots: list[Slot]) -> Rules:
     neutral = [slot for slot in slots if any(map(_is_neutral, slot.distinct))]
     holders = {spelled(slot.owner) for slot in neutral if slot.owner.endswith("]") and not slot.is_attribute}
     zeros = holders | {spelled(slot.name) for slot in neutral} | _ON_UNLESS_SAID
-    return replace(rules, zeros=zeros, ones=vocabulary.ON_BY_DEFAULT - names)
+    touched = {name: value for name, value in vocabulary.TOUCHED.items() if name in names}
+    return replace(rules, zeros=zeros, ones=vocabulary.ON_BY_DEFAULT - names, unsaid=touched)
 
 
 def _is_neutral(value: str) -> bool:

@@ -134,6 +134,8 @@ ON_UNLESS_SAID = _table(
 )
 """An attribute with one of these words says something even when it is false, 0 or none."""
 ON_BY_DEFAULT = _table("visible enabled opacity")
+TOUCHED = {"action": "modify"}
+"""An editor that uploads its changes marks what was edited, even if it was then put back."""
 
 # Shapes of documents
 

@@ -18,8 +18,6 @@ MARKER, MARKED_ROWS = "rea-span", "rea-rows"
 NEUTRAL = frozenset(
     {"0", "false", "False", "FALSE", "no", "none", "None", "normal", "off", "transparent", "auto", "Auto"}
 )
-_TOUCHED = frozenset({"modify"})
-"""An editor that uploads its changes marks what was edited, even if it was then put back."""
 _ON = frozenset({"1", "true", "True", "TRUE", "yes"})
 
 _SETS_NEUTRAL = re.compile(r"""(?i)\w["']? ?[=,:] ?["']?(?:false|none|auto)["']?\)?;?$""")
@@ -80,6 +78,8 @@ class Rules:
     """Patterns for the attributes whose neutral value differs from none. Absent: every attribute's does."""
     ones: Collection[str] = ()
     """Names of attributes that are on, or 1, when they are left out."""
+    unsaid: Mapping[str, str] = field(default_factory=dict)
+    """Attributes, each with a further value that is the same as none."""
     spans: Mapping[str, Any] = field(default_factory=dict)
     """Stretches of a large file that can be checked by their bytes."""
 
@@ -103,7 +103,7 @@ class Rules:
         if self.zeros is None:
             return frozenset()
         if not self._zeros.match(name):
-            return NEUTRAL | _TOUCHED if name == "action" else NEUTRAL
+            return NEUTRAL | {self.unsaid[name]} if name in self.unsaid else NEUTRAL
         return _ON if spelled(name) in self.ones else frozenset()
 
     def is_new_flag(self, tag: str) -> bool:

@@ -161,7 +161,7 @@ RULES = _table(
         {
             **dict.fromkeys(("suffix", "reader", "like"), STRING),
             **dict.fromkeys(("literal", "exact", "comments"), BOOLEAN),
-            **dict.fromkeys(("named", "run_text", "aliases"), _TEXTS),
+            **dict.fromkeys(("named", "run_text", "aliases", "unsaid"), _TEXTS),
             **dict.fromkeys(_LISTED.split(), _list(STRING)),
             "only": _table(STRING, _list(STRING)),
             "ids": _list(_ID_RULE),
