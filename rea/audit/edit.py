@@ -131,16 +131,20 @@ class Edit:
         return [*(spot for spot in self.changed if spot.value), *inside]
 
     @cached_property
-    def kept(self) -> list[Spot]:
-        """The values that the seed holds too."""
-        old = {
+    def seeded(self) -> set[str]:
+        """Every value of the seed."""
+        return {
             value
             for part in self._old.values()
             for element in part.root.iter()
             for value in _fields(element).values()
         }
+
+    @cached_property
+    def kept(self) -> list[Spot]:
+        """The values that the seed holds too."""
         fresh = {spot[:4] for spot in self.fresh}
-        return [spot for spot in self.values if spot.value in old and spot[:4] not in fresh]
+        return [spot for spot in self.values if spot.value in self.seeded and spot[:4] not in fresh]
 
     def _compare(self, part: str, root: Node) -> None:
         if part not in self._old or type(self._old[part].root) is not type(root):

@@ -110,7 +110,7 @@ def _slightly_off(edit: Edit, prompt: Prompt) -> Iterator[Answer]:
     for spot in edit.fresh[:5000]:
         if prompt.explains(spot.old, spot.value):
             places[spot.value or ""].append(spot)
-    old = {spot.value for spot in edit.kept}
+    old = edit.seeded
     for value in sorted(places, key=lambda value: (value in old, value not in prompt.text))[:_EACH]:
         spots = places[value]
         is_named = value in prompt.quotations and value not in old and not re.search(r"\.\w+$", value)

@@ -176,7 +176,8 @@ class Homes:
         ]
         same = [one for one in like if self.seed.files[one] == self.end.files[path]]
         named = [one for one in like if posixpath.basename(one) in self.prompt.text]
-        gone = [one for one in like if one not in self.end.files]
+        beside = (one for one in self.changed if family(one) == family(path) and one in self.seed.files)
+        gone = [one for one in {*like, *beside} if one not in self.end.files]
         return next(iter(same + named + (gone if len(gone) == 1 else [])), "")
 
     @cached_property

@@ -41,12 +41,14 @@ class Incidental:
         """Return the fields of an old item that the app changed by itself."""
         values = list(change.values()) if self._is_traced else []
         edited = {_element(one[0]) for one in values if self._prompt.asks_for(*one)}
-        unasked = [
+        written = [
             (name, old, new)
             for name, old, new in values
-            if old and new and not (is_look(name) or self._is_spoken_of(name, old, new))
+            if new and not (is_look(name) or self._is_spoken_of(name, old, new))
         ]
+        unasked = [(name, old, new) for name, old, new in written if old]
         found = {name for name, old, new in unasked if _is_opaque(old) and _is_opaque(new)}
+        found |= {name for name, old, new in written if not old and self._is_drawn(new)}
         found |= {name for name, old, new in unasked if self._is_loose_id(name, old, new)}
         if len(change.way) == 1 and not is_settings and len(unasked) <= _MOST_STATE:
             found |= {one[0] for one in unasked if _is_state(*one) and _element(one[0]) not in edited}
@@ -64,7 +66,7 @@ class Incidental:
             name
             for name, value in item.fields.items()
             if not self._is_spoken_of(name, None, value)
-            if (_is_opaque(value) and not self._freedom.is_in_seed(value)) or _is_own(name, value, like)
+            if self._is_drawn(value) or _is_own(name, value, like)
         }
 
     @cached_property
@@ -72,6 +74,9 @@ class Incidental:
         if self._unread_numbers or len(self._changes) > _MOST_CHANGES:
             return False
         return self._prompt.is_met_by([one for change in self._changes for one in change.values()])
+
+    def _is_drawn(self, value: str) -> bool:
+        return _is_opaque(value) and not self._freedom.is_in_seed(value)
 
     def _is_loose_id(self, name: str, old: str, new: str) -> bool:
         """Tell whether an id went to a new one of its length which names nothing."""

@@ -175,7 +175,7 @@ def _surveyed(
     """Return the rules, both trees, and the switches that changed and are taken for noise."""
     roots = [before and before.tree(rules), end.tree(rules)]
     present = [root for root in roots if root is not None]
-    rules = with_spelling(rules, present, is_settings)
+    rules = with_spelling(rules, present, prompt, is_settings)
     for root in present:
         respell(root, rules)
     survey = Survey(roots)

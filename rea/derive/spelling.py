@@ -7,6 +7,7 @@ from dataclasses import replace
 from xml.etree.ElementTree import Element
 
 from rea.derive import vocabulary
+from rea.derive.prompt import Prompt
 from rea.draft.signs import local
 from rea.draft.vocabulary import INLINE_PREFIXES, TEXT_ATTRIBUTES
 from rea_verifier.content.rules import Rules, spelled
@@ -18,7 +19,7 @@ _MARKUP = {"xml", "rtf", "json", "markup", "zip", "folder", "sqlite"}
 Samples = dict[str, list[Element]]
 
 
-def with_spelling(rules: Rules, roots: Sequence[Element], is_settings: bool) -> Rules:
+def with_spelling(rules: Rules, roots: Sequence[Element], prompt: Prompt, is_settings: bool) -> Rules:
     if rules.format not in _MARKUP:
         return rules
     samples: Samples = defaultdict(list)
@@ -32,9 +33,12 @@ def with_spelling(rules: Rules, roots: Sequence[Element], is_settings: bool) -> 
     paragraphs = {tag for tag, elements in samples.items() if _is_paragraph(tag, elements, runs)}
     prefixes = {tag[: -len(local(tag))] for tag in paragraphs}
     unseen = {prefix + name for prefix in prefixes for name in vocabulary.PLAIN_RUNS} - samples.keys()
+    named = {tag: key for tag in sorted(samples) if (key := _holder_key(tag, samples, is_settings))}
     return replace(
         rules,
-        named={tag: key for tag in sorted(samples) if (key := _holder_key(tag, samples, is_settings))},
+        named={
+            tag: key for tag, key in named.items() if is_settings or not _is_renamed(tag, key, roots, prompt)
+        },
         declarations=_declarations(samples),
         paragraphs=paragraphs,
         runs=runs | unseen if paragraphs else set(),
@@ -53,14 +57,22 @@ def _holder_key(tag: str, samples: Samples, is_settings: bool) -> str | None:
     keys = [f"@{key}" for key in first.attrib if local(key).lower() in vocabulary.HOLDER_KEYS]
     keys += [child.tag for child in first if local(child.tag).lower() in vocabulary.HOLDER_KEYS]
     for key in keys:
-        names = [one.get(key[1:]) if key[0] == "@" else _child_text(one, key) for one in elements]
+        names = [_name_of(one, key) for one in elements]
         if all(names) and (is_settings or sum(" " in str(one) for one in names) <= len(names) / 4):
             return key
     return None
 
 
-def _child_text(element: Element, tag: str) -> str | None:
-    return next((child.text for child in element if child.tag == tag), None)
+def _name_of(holder: Element, key: str) -> str | None:
+    return (
+        holder.get(key[1:]) if key[0] == "@" else next((one.text for one in holder if one.tag == key), None)
+    )
+
+
+def _is_renamed(tag: str, key: str, roots: Sequence[Element], prompt: Prompt) -> bool:
+    """Tell whether a name that the prompt quotes came or went. Such things are the user's, not settings."""
+    names = [{_name_of(one, key) for one in root.iter(tag)} for root in roots]
+    return not (names[0] ^ names[-1]).isdisjoint(prompt.quotations)
 
 
 def _declarations(samples: Samples) -> set[str]:

@@ -1,6 +1,7 @@
 """A demonstration as a whole: which files hold the task, and which only have to survive it."""
 
 import posixpath
+import re
 from functools import cached_property
 
 from rea.captures.roles import is_lock
@@ -171,9 +172,9 @@ class Study(Homes):
         lasting = [one for one in found if not self._is_scratch(one.reading.path)]
         settings = [one for one in lasting if one.reading.is_settings and one.asked]
         data = [one for one in lasting if not one.reading.is_settings]
-        if not (chosen or self.deleted or self.unreadable):
-            chosen = self._with_needed([one for one in data if one.asked], data)
-            if not chosen:
+        if not (chosen or any(map(self._is_document, self.deleted)) or self.unreadable):
+            chosen = self._with_needed(list(filter(self._is_asked, data)), data)
+            if not (chosen or self.deleted):
                 return settings or [one for one in found if one.asked] or list(filter(self._is_old, lasting))
         values = (new for one in settings for change in one.asked[:200] for _, _, new in change.values())
         given = [one for one in values if one and " " in one.strip() and one in self.prompt.text]
@@ -182,9 +183,8 @@ class Study(Homes):
 
     def _not_in(self, chosen: list[Edits], phrases: list[str]) -> list[str]:
         documents = [one for edits in chosen for one in (edits.reading.before, edits.reading.end)]
-        values = (
-            value for document in documents for item in document.walk() for value in item.fields.values()
-        )
+        fields = (pair for document in documents for item in document.walk() for pair in item.fields.items())
+        values = (part for name, value in fields for part in (*re.findall(r"\[(.*?)\]", name), value))
         said = " ".join(tokens(" ".join([*self.changed, *values]))) if phrases else ""
         return [one for one in phrases if len(one) > 3 and " ".join(tokens(one)) not in said]
 
@@ -197,13 +197,20 @@ class Study(Homes):
             gained = (new or "" for change in edits.changes[:200] for _, _, new in change.values())
             return not is_met or any(map(self.freedom.names_new_file, gained))
 
-        return [one for one in data if one.asked or (asked and self._is_old(one) and is_needed(one))]
+        return [one for one in data if one in asked or (asked and self._is_old(one) and is_needed(one))]
 
     def _with_kin(self, chosen: list[Edits], found: list[Edits]) -> list[Edits]:
         """A change to another document of the same kind is part of the task, whatever the prompt shows."""
         endings = {family(one.reading.path)[1] for one in chosen}
         kin = [one for one in found if self._is_old(one) and family(one.reading.path)[1] in endings]
         return chosen + [one for one in kin if one not in chosen]
+
+    def _is_asked(self, edits: Edits) -> bool:
+        """A renamed file may hold nothing new but its name."""
+        stem = posixpath.splitext(posixpath.basename(edits.reading.path))[0]
+        return bool(edits.asked) or (
+            not self._is_old(edits) and self.prompt.gives(stem) and bool(self.deleted)
+        )
 
     def _is_old(self, edits: Edits) -> bool:
         return edits.reading.path in self.seed.files or edits.reading.rules.format == "folder"

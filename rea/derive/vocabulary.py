@@ -32,7 +32,9 @@ STAMPS = _patterns(
     "*last*save* *last*edit* *last*update* +revision~date+ entry*date date*added date*changed save*date "
     "save*time change changed tdupdate tduupdate tdcreate tducreate tdindwg tdusrtimer +print~date+ +ts+"
 )
-BOOKKEEPING = _patterns("*edit*time *editing~duration editing~cycles *generator* document~statistic* +rsid*")
+BOOKKEEPING = _patterns(
+    "*edit*time *editing~duration editing~cycles *generator* document~statistic* +rsid* +undo+ +redo+"
+)
 """No prompt asks for these, whatever words it shares with them."""
 VIEW_STATE = BOOKKEEPING | _patterns(
     "*~absolute~references *canvas*width *canvas*height clayer alayer extmin extmax video~position *zoom* "
@@ -45,14 +47,14 @@ VIEW_STATE = BOOKKEEPING | _patterns(
     "+current*view+ +current*tab+ +current*index+ +current*item+ +current*color+ +current*tool+ "
     "+current*slide+ +current*sheet+ +current*track+ +current*time+ +cur~page+ last*object *playhead* "
     "last*opened last*viewed last*selected last*used +revision+ revisions docname +checksum+ *etag bb bbox "
-    "obj~bb +bounding~box+ view~offset* view~center* +camera+ settings~xml gui~document~xml +session+ +undo+ "
+    "obj~bb +bounding~box+ view~offset* view~center* +camera+ settings~xml gui~document~xml +session+ "
     "+open~on~startup+ nodetypes +export~filename+ export~?dpi handseed unused~styles +touched+ +focus+ "
     "+focused+ map~style +app~version+ +program~version+ sequence~number +x~generator+ prodid +viewsettings+ "
     "user~transformed *~column~width *~row~height view view*id view~date view~index view~mode view~x view~y "
     "view~pos* +divider+ is~folded is~open active*line active*cell "
     "*active~track *docproperties~position *docproperties~*target sel sel~low sel~high vpos pan~x pan~y "
     "first~visible* top~line *hscroll* *vscroll* mergedimage* save~count last~eid +garbage+ "
-    "win~info com~*~*~* cursorpos* cursor?? cursor? edit~info schema~location"
+    "win~info com~*~*~* cursorpos* cursor?? cursor? edit~info schema~location +dirty+"
 )
 SOLE_STATE = _patterns("current+ active+ cur+ last+")
 """Names of view state where a document has only one such value."""
@@ -97,7 +99,9 @@ SIDES = _table("0 1 2 3 left right top bottom")
 CHOSEN = _table("color colour palette rgb default page paper image export resolution range ports rates")
 """A list of numbers under one of these names is a preference, and not a box on the screen."""
 LIMITS = _table("max maximum length limit num number limited capacity default remember opacity step")
-MIRRORS = _table("recent printer generator listview treeview settings gui unused namedview undo prodid style")
+MIRRORS = _table(
+    "recent printer generator listview treeview settings gui unused namedview undo redo prodid style"
+)
 """Names of noise that may hold sentences. Other elements that do are the user's, whatever their name."""
 THINGS = _table("camera view window session")
 """Names of view state that are the user's own things where a document lists several."""
