@@ -1,7 +1,6 @@
 """Grading each generated answer, and saying what to do about those that are misjudged."""
 
 import json
-import posixpath
 from collections.abc import Iterator, Mapping
 from functools import partial
 from itertools import groupby
@@ -122,10 +121,8 @@ class _Trials:
 
     def subject(self, edits: Edits) -> None:
         study, reading = self._study, edits.reading
-        inside = [
-            path for path in study.changed if posixpath.dirname(path) == reading.path and path in self._end
-        ]
-        paths = [path for path in inside if path.endswith(reading.rules.suffix)] or [reading.path]
+        inside = (path for path in study.changed if reading.rules.gathers(reading.path, path))
+        paths = [path for path in inside if path in self._end] or [reading.path]
         for path in paths[:2]:
             edit = self._edit(path)
             wrong, right = (

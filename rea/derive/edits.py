@@ -23,6 +23,7 @@ _MOST_WEIGHED = 3000
 _MOST_INSIDE = 200
 _ANY_DISTANCE = 10**9
 _MINUTE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}[ T][0-9]{2}:[0-9]{2}")
+_COLOURED = re.compile(r"(\w[\w ]{0,30}[:=] *#)([0-9a-fA-F]{6})")
 _POINT = re.compile(r"-?[0-9.]+, ?-?[0-9.]+")
 
 
@@ -61,6 +62,8 @@ class Edits:
             return None
         if item in self.new and (leeway := self._leeway(value)):
             return {"near": value, "within": leeway}
+        if item in self.new and (start := self._before_colour(value)):
+            return {"starts": start}
         choices = sorted(self.reading.varied.get(item, {}).get(name, ()), key=str)
         return [value, *choices] if choices else self._freedom.expected(name, value)
 
@@ -132,6 +135,13 @@ class Edits:
             _ANY_DISTANCE * any(found.start() in point for point in points) for found in NUMBER.finditer(line)
         ]
         return leeway if points else []
+
+    def _before_colour(self, line: str) -> str:
+        """Return the start of a line of an app's own that ends in a colour which nobody asked for."""
+        rules, found = self.reading.rules, _COLOURED.fullmatch(line)
+        if not found or rules.literal or rules.exact or self.prompt.uses(vocabulary.LOOK_WORDS):
+            return ""
+        return "" if self.prompt.gives(found[2]) else found[1]
 
     def _is_choice(self, item: Item, name: str) -> bool:
         """Tell whether only the values that right answers were seen to hold in a field will do."""

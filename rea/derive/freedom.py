@@ -33,7 +33,7 @@ class Freedom:
     """The names, without their endings, that the app made up for new files."""
 
     def names_new_file(self, value: str) -> bool:
-        return bool(self.new_files) and splitext(basename(value))[0] in self.new_files
+        return bool(self.new_files) and splitext(basename(value.rstrip("/")))[0] in self.new_files
 
     def is_now(self, value: str) -> bool:
         return not self.today.isdisjoint(stored_days(value))
@@ -85,12 +85,22 @@ class Freedom:
             return {"near": value, "within": 0.004}
         return value
 
+    def _is_redrawn(self, old: str | None, new: str | None) -> bool:
+        """Tell whether a path differs only in a step that the app drew at random."""
+        steps = [(one or "").split("/") for one in (old, new)]
+        if not 1 < len(steps[0]) == len(steps[1]):
+            return False
+        return all(
+            a == b or (self.is_drawn("", b) and not self.prompt.gives(b)) for a, b in zip(*steps, strict=True)
+        )
+
     def free_on_changed(self, before: Item, item: Item, unread_numbers: bool) -> set[str]:
         """Return the fields of an edited item that are no part of the edit."""
         prompt = self.prompt
         changed = {name for name, _ in before.fields.items() ^ item.fields.items()}
         unasked = {name for name in changed if not prompt.mentions(last_name(name))}
         free = {name for name in changed if self.is_volatile(name, item.fields.get(name))}
+        free |= {name for name in unasked if self._is_redrawn(before.fields.get(name), item.fields.get(name))}
         if not prompt.uses(vocabulary.LOOK_WORDS):
             # Typing into a cell may give it a format.
             typed = {name for name in unasked if name.partition(f" {FORMATTING}")[0] in changed - {name}}
@@ -139,7 +149,10 @@ class Freedom:
             placing |= {
                 name for name, value in usual.items() if name not in item.fields and is_geometry(name, value)
             }
-            is_sized = unread_numbers and prompt.uses(vocabulary.SIZE_WORDS)
+            is_measured = unread_numbers or prompt.uses(vocabulary.SAME_WORDS)
+            is_sized = (is_measured and prompt.uses(vocabulary.SIZE_WORDS)) or prompt.uses(
+                vocabulary.CLONE_WORDS
+            )
             free |= {name for name in placing if not (is_sized and _says(name, vocabulary.SIZES))}
         looks = {name: value.partition(': "')[0] for name, value in item.fields.items() if is_look(name)}
         if not prompt.uses(vocabulary.LOOK_WORDS):

@@ -72,7 +72,8 @@ class Homes:
 
     @cached_property
     def freedom(self) -> Freedom:
-        return Freedom(self.prompt, self._days, self._is_in_seed, frozenset(map(_stem, self._drawn_files)))
+        names = frozenset(map(_stem, self._drawn_files.values()))
+        return Freedom(self.prompt, self._days, self._is_in_seed, names)
 
     def is_by_product(self, path: str) -> bool:
         """Tell whether a file is a backup, a log or the like, which the prompt does not name."""
@@ -109,10 +110,18 @@ class Homes:
         return [path for path in self.changed if path in self.end.files and not self.is_by_product(path)]
 
     @cached_property
-    def _drawn_files(self) -> set[str]:
-        return {
-            path for path in self._candidates if path not in self.seed.files and self._has_drawn_name(path)
-        }
+    def _drawn_files(self) -> dict[str, str]:
+        """New files, each with the path whose name the app made up: its folder's, or its own."""
+        found: dict[str, str] = {}
+        for path in self._candidates:
+            if path not in self.seed.files and self._rules(path).format not in binary.PARSERS:
+                folder = posixpath.dirname(path)
+                is_numbered = re.search("[0-9]", _stem(folder)) is not None
+                if is_numbered and not _has(self.seed, folder) and self._has_drawn_name(folder):
+                    found[path] = folder
+                elif self._has_drawn_name(path):
+                    found[path] = path
+        return found
 
     def _has_drawn_name(self, path: str) -> bool:
         stem = _stem(path)
@@ -126,12 +135,9 @@ class Homes:
             or re.search("[0-9]{8}", stem)
         )
         is_dated = not self._days.isdisjoint(stored_days(stem)) and not self.prompt.gives_day(stem)
-        varies = any(path not in one.files for one in self.right_answers)
-        is_readable = self._rules(path).format not in binary.PARSERS
-        return (
-            bool(is_drawn or is_dated or is_counted or varies)
-            and is_readable
-            and self.capture.owns(posixpath.dirname(path))
+        varies = not all(_has(one, path) for one in self.right_answers)
+        return bool(is_drawn or is_dated or is_counted or varies) and self.capture.owns(
+            posixpath.dirname(path)
         )
 
     def _rules(self, path: str) -> Rules:
@@ -219,6 +225,10 @@ class Homes:
         )
         days = [day for day in days_of_work(before, after) if not self.prompt.gives_day(day)]
         yield from stored_days(max(days, default=""))
+
+
+def _has(checkpoint: Checkpoint, path: str) -> bool:
+    return path in checkpoint.files or any(one.startswith(f"{path}/") for one in checkpoint.files)
 
 
 def _stem(path: str) -> str:

@@ -25,6 +25,7 @@ _HIGHEST_CHOICE = 12
 """A whole number up to this may stand for a choice that the prompt puts in words."""
 _SERIAL = re.compile(r"[A-Za-z_#{-]{0,12}[0-9]+\}?|#[0-9a-fA-F]{6,12}")
 _COLOUR = re.compile(r"#?[0-9a-fA-F]{6,12}|-[0-9]{6,10}")
+_BINARY_ENTRY = re.compile(r"(entry\[[^.]+)(?:\.bin|\.dat)?\]/file@digest")
 _CODED = re.compile(r"(?:[^A-Za-z]|(?<![A-Za-z])[A-Za-z]{1,2}(?![A-Za-z]))+")
 
 
@@ -49,6 +50,7 @@ class Incidental:
         unasked = [(name, old, new) for name, old, new in written if old]
         found = {name for name, old, new in unasked if _is_opaque(old) and _is_opaque(new)}
         found |= {name for name, old, new in written if not old and self._is_drawn(new)}
+        found |= {name for name in change.names if self._is_twin(name)}
         found |= {name for name, old, new in unasked if self._is_loose_id(name, old, new)}
         if len(change.way) == 1 and not is_settings and len(unasked) <= _MOST_STATE:
             found |= {one[0] for one in unasked if _is_state(*one) and _element(one[0]) not in edited}
@@ -74,6 +76,14 @@ class Incidental:
         if self._unread_numbers or len(self._changes) > _MOST_CHANGES:
             return False
         return self._prompt.is_met_by([one for change in self._changes for one in change.values()])
+
+    def _is_twin(self, name: str) -> bool:
+        """Tell whether an archive's binary entry has a changed twin, as Home has in Home.xml."""
+        found = _BINARY_ENTRY.fullmatch(name)
+        kinds = (
+            one for change in self._changes for one in (*(item.kind for item in change.way), *change.names)
+        )
+        return found is not None and any(kind.startswith(f"{found[1]}.xml]") for kind in kinds)
 
     def _is_drawn(self, value: str) -> bool:
         return _is_opaque(value) and not self._freedom.is_in_seed(value)

@@ -76,27 +76,31 @@ def learn_from_edit(reading: Reading, freedom: Freedom) -> Rules:
         for name, value in reading.end.fields.items()
         if not (rules.literal or rules.exact) and _is_day_of_saving(name, value, reading.end, freedom)
     }
-    moved = Counter(change.item.kind for change in reading.changes if change.what == "moved")
-    may_shuffle = moved.total() < len(reading.changes) and not rules.exact
-    asked = prompt.asks(vocabulary.ORDER_WORDS)
-    shuffled = {
-        kind
-        for kind, count in moved.items()
-        if may_shuffle
-        and not (asked or is_flowing(last_name(kind)))
-        and (count > 1 or not prompt.gives_place)
-    }
     if rules.exact:
         return replace(rules, stamped=stamped)
-    shuffled |= (
+    apart = (
         set()
         if prompt.uses(vocabulary.ORDER_WORDS) or rules.declarations
         else kinds_apart(reading.before, reading.end)
     )
     once = set() if prompt.uses(vocabulary.COPY_WORDS) else _piled_up(reading.changes, prompt)
     only = dict.fromkeys(_journals(reading.changes, freedom), ())
-    unordered = {*rules.unordered, *shuffled}
+    unordered = {*learn_order(reading, prompt).unordered, *apart}
     return replace(rules, ignore=ignore, stamped=stamped, unordered=unordered, once=once, only=only)
+
+
+def learn_order(reading: Reading, prompt: Prompt) -> Rules:
+    """Let go of an order that the app does not keep. Where items refer to others, that may show a second."""
+    rules = reading.rules
+    moved = Counter(change.item.kind for change in reading.changes if change.what == "moved")
+    if rules.exact or moved.total() == len(reading.changes) or prompt.asks(vocabulary.ORDER_WORDS):
+        return rules
+    shuffled = {
+        kind
+        for kind, count in moved.items()
+        if not is_flowing(last_name(kind)) and (count > 1 or not prompt.gives_place)
+    }
+    return replace(rules, unordered={*rules.unordered, *shuffled})
 
 
 def _journals(changes: list[Change], freedom: Freedom) -> set[str]:

@@ -119,9 +119,9 @@ def _is_noise(slot: Slot, survey: Survey, is_settings: bool, only_if_changed: bo
 
 
 def _has_own_looks(members: Slot, survey: Survey) -> bool:
-    """Tell whether the members of a list differ in colour or font, as the things of a drawing do."""
-    looks = (one for one in survey.of(members.name) if signs.says(one.name, vocabulary.LOOKS - {"size"}))
-    return any(len(set(one.values[1])) > 1 for one in looks)
+    """Tell whether the members of a list have colours and fonts, as the things of a drawing do."""
+    looks = [one for one in survey.of(members.name) if signs.says(one.name, vocabulary.LOOKS - {"size"})]
+    return len(looks) > 1 or any(len(set(one.values[1])) > 1 for one in looks)
 
 
 def _is_wordy(value: str) -> bool:

@@ -157,9 +157,15 @@ class Plan:
             pattern["free"] = sorted(name for name in free if not is_free(name, free - {name}))
         if item.children:
             pattern["children"] = [self._pattern(item, child) for child in item.children]
-        if len(item.children) > 1 and all(map(self._is_a_part, item.children)):
+        if len(item.children) > 1 and (all(map(self._is_a_part, item.children)) or self._joins_two(item)):
             pattern["any_order"] = True
         return pattern
+
+    def _joins_two(self, item: Item) -> bool:
+        """What is asked for "between" two things may be drawn from either."""
+        ends = [value for child in item.children for value in child.fields.values()]
+        is_link = len(item.children) == len(ends) == 2 and all(end.startswith(ARROW) for end in ends)
+        return is_link and self._edits.prompt.uses(frozenset({"between"}))
 
     def _is_a_part(self, child: Item) -> bool:
         """Tell a transaction's splits or a record's properties from the steps of a sequence."""

@@ -17,6 +17,7 @@ from rea.derive.learning import (
     learn_from_answer,
     learn_from_edit,
     learn_from_resave,
+    learn_order,
     note_variation,
     switched_by,
     unmet_requests,
@@ -139,7 +140,7 @@ def read(rules: Rules, evidence: Evidence, freedom: Freedom) -> Reading:
         ):
             rules = _with_read(rules, wanted)
             reading = _folded(path, rules, _respelled(rules, evidence), is_settings)
-    lessons = [partial(learn_from_edit, freedom=freedom)]
+    lessons = [partial(learn_from_edit, freedom=freedom), partial(learn_order, prompt=prompt)]
     lessons += [partial(learn_from_resave, seed=seed, prompt=prompt) for seed in [evidence.unsaved] if seed]
     lessons += [partial(learn_from_answer, other=other, prompt=prompt) for other in evidence.others]
     for lesson in lessons:

@@ -95,7 +95,6 @@ class Study(Homes):
         """The other documents, which a right answer leaves as they are."""
         subjects = [edits.reading for edits in self.subjects]
         taken = {reading.path for reading in subjects}
-        folders = {(one.path, one.rules.suffix) for one in subjects if one.rules.format == "folder"}
         edited = [
             f"{one.path}/any{one.rules.suffix}" if one.rules.format == "folder" else one.path
             for one in subjects
@@ -105,7 +104,7 @@ class Study(Homes):
             path
             for path in sorted(self.seed.files.keys() & self.end.files.keys())
             if self._is_watched(path)
-            and not (path in taken or family(path) in folders)
+            and not (path in taken or any(one.rules.gathers(one.path, path) for one in subjects))
             and not self.is_by_product(path)
             if self._is_document(path)
             or (not beside.isdisjoint(kinds_of(path)) and self._is_kept_beside(path))
@@ -223,9 +222,14 @@ class Study(Homes):
 
     def _changed_among(self, paths: list[str], exact: bool) -> list[Edits]:
         """A new file with a generated name is read together with the others of its kind, as one folder."""
-        families = set(map(family, self._drawn_files.intersection(paths)))
-        found = [self._edits(path, exact) for path in paths if family(path) not in families]
-        found += [
-            self._read(folder, Rules("folder", suffix, exact=exact)) for folder, suffix in sorted(families)
-        ]
+        folders: dict[str, Rules] = {}
+        for path in sorted(self._drawn_files.keys() & paths):
+            folder, suffix = posixpath.dirname(drawn := self._drawn_files[path]), family(path)[1]
+            suffix = suffix if folder not in folders or folders[folder].suffix == suffix else ""
+            folders[folder] = Rules("folder", suffix, nested=drawn != path, exact=exact)
+        alone = (
+            path for path in paths if not any(rules.gathers(one, path) for one, rules in folders.items())
+        )
+        found = [self._edits(path, exact) for path in alone]
+        found += [self._read(folder, rules) for folder, rules in folders.items()]
         return [edits for edits in found if edits.reading.changes or not self._is_old(edits)]

@@ -54,7 +54,8 @@ VIEW_STATE = BOOKKEEPING | _patterns(
     "view~pos* +divider+ is~folded is~open active*line active*cell "
     "*active~track *docproperties~position *docproperties~*target sel sel~low sel~high vpos pan~x pan~y "
     "first~visible* top~line *hscroll* *vscroll* mergedimage* save~count last~eid +garbage+ "
-    "win~info com~*~*~* cursorpos* cursor?? cursor? edit~info schema~location +dirty+"
+    "win~info com~*~*~* cursorpos* cursor?? cursor? edit~info schema~location +dirty+ "
+    "+thumb+"
 )
 SOLE_STATE = _patterns("current+ active+ cur+ last+")
 """Names of view state where a document has only one such value."""
@@ -277,7 +278,9 @@ OUTLINE_WORDS = _table("stroke outline border line thick thicker thin thinner")
 MERGING_WORDS = _table("merge merged")
 UPRIGHT_WORDS = _table("vertical vertically middle top bottom both")
 JOINING_WORDS = _table("wire wires connect join link")
-COPY_WORDS = _table("duplicate copy clone repeat another again twice")
+CLONE_WORDS = _table("duplicate clone")
+COPY_WORDS = CLONE_WORDS | _table("copy repeat another again twice")
+SAME_WORDS = _table("same identical equal match matches matching like")
 REMOVAL_WORDS = _table("delete remove rename move discard trash")
 SETTINGS_WORDS = _table(
     "turn enable disable tick untick preferences preference settings setting options option configure "

@@ -20,6 +20,7 @@ REJECTED = {
     "geeqie-add-keyword": {"alt-1"},  # The demonstration left a blank line.
     "geogebra-add-midpoint": {"alt-1", "alt-2"},  # Other constructions of the same point.
     "gourmand-add-ingredient": {"alt-2"},  # A deleted row stays, marked as deleted.
+    "gtg-add-subtask-and-dismiss": {"alt-1"},  # Opening a task respells the links in its text.
     "gtg-finish-and-add-task": {"alt-2"},  # A reopened task keeps the day on which it was done.
     "inkscape-move-object": {"alt-1"},  # A pasted shape lies on top, though it covers nothing.
     "keditbookmarks-move-bookmark": {"alt-2"},  # A bookmark that is made anew gets an icon.

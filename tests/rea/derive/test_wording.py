@@ -42,6 +42,11 @@ def test_a_request_beside_a_guard_is_still_heard(prompt, table):
     assert Prompt(prompt).uses(table)
 
 
+def test_saving_and_quitting_are_no_requests():
+    requests = Prompt('Add "Cy". Then quit the app so that it saves.').requests
+    assert [request.text.strip() for request in requests] == ['Add "Cy"']
+
+
 def test_a_day_in_the_prompt_does_not_make_the_day_of_saving_count(tmp_path):
     seed = "<deck><meta><date>2030-01-02</date></meta><card due='2030-02-01' q='Hund'/></deck>"
     scene = Edited(tmp_path, "Make the card due on 5 March 2030.", "Docs/a.deck", seed, ("02-01", "03-05"))

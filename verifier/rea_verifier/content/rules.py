@@ -9,6 +9,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from fnmatch import fnmatchcase
 from functools import cached_property, lru_cache
+from posixpath import dirname
 from typing import Any
 
 FORMATTING = "format."
@@ -29,6 +30,8 @@ class Rules:
     format: str
     suffix: str = ""
     """For a folder, the ending of the files that belong to it."""
+    nested: bool = False
+    """A folder's files are those in its subfolders."""
     reader: str = ""
     """The id of a reader whose output is read in place of the file."""
     literal: bool = False
@@ -91,6 +94,11 @@ class Rules:
             for name, value in found.items()
             if value != getattr(blank, name) and (value or getattr(blank, name) is None)
         }
+
+    def gathers(self, folder: str, path: str) -> bool:
+        """Tell whether a file is read as a part of the folder that has these rules."""
+        above = dirname(dirname(path)) if self.nested else dirname(path)
+        return self.format == "folder" and above == folder and path.endswith(self.suffix)
 
     def ignores(self, path: Sequence[str], attribute: str = "") -> bool:
         slots = endings(path, attribute)

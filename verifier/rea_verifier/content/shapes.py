@@ -160,7 +160,7 @@ RULES = _table(
         {"format": one_of(*FORMATS)},
         {
             **dict.fromkeys(("suffix", "reader", "like"), STRING),
-            **dict.fromkeys(("literal", "exact", "comments"), BOOLEAN),
+            **dict.fromkeys(("literal", "exact", "comments", "nested"), BOOLEAN),
             **dict.fromkeys(("named", "run_text", "aliases", "unsaid"), _TEXTS),
             **dict.fromkeys(_LISTED.split(), _list(STRING)),
             "only": _table(STRING, _list(STRING)),

@@ -122,10 +122,14 @@ def _archive(listed: list[Mapping[str, Any]], rules: Rules) -> Element:
 
 
 def _folder(documents: Documents, folder: str, rules: Rules) -> Element:
-    """The files of one kind that are directly in a folder. Their names are ids."""
+    """The files of one kind in a folder. Their names are ids, or else those of their subfolders are."""
     root = Element("folder")
+    holders = {folder: root}
     for path in documents.files.under(folder):
-        if posixpath.dirname(path) == folder and path.endswith(rules.suffix):
-            name = posixpath.basename(path).removesuffix(rules.suffix)
-            SubElement(root, "file", id=name).append(_viewed(_open_anew(documents, path), rules))
+        if rules.gathers(folder, path):
+            above, name = posixpath.split(path)
+            if above not in holders:
+                holders[above] = SubElement(root, "folder", id=posixpath.basename(above))
+            named = {} if rules.nested else {"id": name.removesuffix(rules.suffix)}
+            SubElement(holders[above], "file", named).append(_viewed(_open_anew(documents, path), rules))
     return root

@@ -7,7 +7,8 @@ from xml.etree.ElementTree import Element, SubElement
 from rea_verifier.limits import DEFAULT_LIMITS
 from rea_verifier.views.flat import read_flat
 
-STARTS = ("<?xml", "<html", "<HTML", "<!DOCTYPE")
+_XML_STARTS = ("<?xml", "<svg")
+STARTS = (*_XML_STARTS, "<html", "<HTML", "<!DOCTYPE")
 
 _VOID = {"br", "hr", "img", "meta", "link", "input", "col", "area", "base"}
 _STYLES = {
@@ -20,7 +21,7 @@ _SPACING = re.compile(r"(?:margin|-qt|text-indent)[\w-]*+:[^;]*+;?")
 
 def parse(value: str) -> Element | None:
     """Return None for a value that only starts like a document."""
-    if not value.startswith("<?xml"):
+    if not value.startswith(_XML_STARTS):
         page = _Page()
         try:
             page.feed(value)

@@ -5,6 +5,8 @@ import io
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from contextlib import suppress
+from datetime import datetime, timedelta
 from xml.etree.ElementTree import Element, SubElement
 
 from rea_verifier.content.formats import rtf, yaml
@@ -19,6 +21,10 @@ _CODE_SPACE = re.compile(r"""("[^"]*+"|'[^']*+')|(?<! ) ++(?=[=,;(){}+*/<>])|([=
 PAIR = re.compile(r"([A-Za-z_][\w ./-]{0,80}+)[=:](.*)")
 _ATTRIBUTE = re.compile(r'(\w++)="((?:[^"\\]|\\.)*+)"')
 _RECORD = re.compile(rf'\w++="\w++"(?: ++{_ATTRIBUTE.pattern})++')
+_DURATION = re.compile(
+    r"\+?P(?:(?P<weeks>\d{1,5})W)?(?:(?P<days>\d{1,5})D)?"
+    r"(?:T(?:(?P<hours>\d{1,5})H)?(?:(?P<minutes>\d{1,7})M)?(?:(?P<seconds>\d{1,9})S)?)?"
+)
 _DEEPEST = 100
 
 
@@ -107,11 +113,24 @@ def calendar(text: str) -> Element:
         if name.upper() == "BEGIN" and len(open_) < _DEEPEST:
             open_.append(SubElement(open_[-1], value.strip().upper()))
         elif name.upper() == "END" and len(open_) > 1:
-            open_.pop()
+            _give_end(open_.pop())
         elif name.upper() != "SEQUENCE":  # It counts a component's revisions.
             attributes = {"parameters": ";".join(sorted(parameters))} if parameters else {}
             SubElement(open_[-1], name.upper(), attributes).text = re.sub(r"\\([,;])", r"\1", value)
     return _closed(open_)
+
+
+def _give_end(event: Element) -> None:
+    """An event's end may be written as its duration."""
+    held = {child.tag: child for child in event}
+    if event.tag != "VEVENT" or held.keys() & {"DTSTART", "DURATION", "DTEND"} != {"DTSTART", "DURATION"}:
+        return
+    start, end = held["DTSTART"].text or "", held["DURATION"]
+    if found := _DURATION.fullmatch(end.text or ""):
+        length = timedelta(**{unit: int(count) for unit, count in found.groupdict("0").items()})
+        with suppress(ValueError, OverflowError):
+            written = f"{datetime.fromisoformat(start) + length:%Y%m%dT%H%M%SZ}"[: len(start)]
+            end.tag, end.attrib, end.text = "DTEND", dict(held["DTSTART"].attrib), written
 
 
 def drawing(text: str) -> Element:

@@ -38,13 +38,14 @@ def _tidy(root: Element) -> None:
     if next(root.iter(SPLIT), None) is not None:
         for parent in [one for one in root.iter() if any(child.tag == SPLIT for child in one)]:
             _join_text(parent)
-    for holder in [one for one in root.iter() if "<" in (one.text or "") or "<" in one.get("text", "")]:
+    for holder in [one for one in root.iter() if "<" in f"{one.text}{one.get('text')}{one.get('value')}"]:
         if (inner := _embedded(holder.text)) is not None:
             holder.text = None
             holder.insert(0, inner)
-        if (inner := _embedded(holder.get("text"))) is not None:
-            del holder.attrib["text"]
-            holder.insert(0, inner)
+        for name in ("text", "value"):
+            if (inner := _embedded(holder.get(name))) is not None:
+                del holder.attrib[name]
+                holder.insert(0, inner)
 
 
 def _embedded(value: object) -> Element | None:
