@@ -62,3 +62,30 @@ def test_ten_thousand_characters_arrive_intact(package, command):
         computer.step(SAVE)
         computer.settle()
         assert shell(computer, "cat t.txt").strip("\ufeff\n") == text
+
+
+SWING = """
+import java.awt.*; import java.awt.event.*; import javax.swing.*;
+public class Main {
+  public static void main(String[] none) {
+    JFrame frame = new JFrame("Main");
+    frame.addKeyListener(new KeyAdapter() {
+      public void keyPressed(KeyEvent key) {
+        Color red = new Color(key.getKeyChar(), 0, 0);
+        Timer later = new Timer(80, e -> frame.getContentPane().setBackground(red));
+        later.setRepeats(false);
+        later.start();
+      }
+    });
+    frame.setSize(400, 300);
+    frame.setVisible(true);
+  }
+}
+"""
+
+
+def test_a_step_shows_its_effect_in_a_java_app():
+    app = App(name="swing", packages=["default-jdk"], command=["java", "Main.java"])
+    with rea.Computer.start(Settings(app=app), Home({"Main.java": SWING.encode()}).to_tar()) as computer:
+        reds = [computer.step(key(letter)).image().getpixel((600, 400))[0] for letter in "abcdefghij"]
+    assert bytes(reds) == b"abcdefghij"

@@ -39,6 +39,7 @@ LAUNCH = Patience(0.11, 0.25, 30)
 _FRAME_S = 0.02
 _NAPS_S = 1.0
 _MOST_EXCUSED = 2
+_JAVA_LOOPS = (b"AWT-XAWT", b"AWT-EventQueue", b"TimerQueue")
 
 
 class _Queue:
@@ -77,7 +78,7 @@ class Idleness:
             # The kernel shows a timeout as it was set, so each sleep is held to the horizon of its start.
             link_s = min(patience.link_s, patience.timers_s - slept_s)
             horizon_s = max(patience.horizon_s - slept_s, link_s, _FRAME_S)
-            horizons = {main: horizons.get(main, horizon_s) for main in _mains(threads)}
+            horizons = {loop: horizons.get(loop, horizon_s) for loop in _loops(threads)}
             pause_s = min(0.0005 + waited_s / 25, 0.01)
             if not _working(threads):
                 if nappers := self._nappers(threads):
@@ -115,11 +116,18 @@ class Idleness:
 
 
 def _timer_due(horizons: dict[Thread, float]) -> bool:
-    return any(timers.timeout_s(main.pid) <= horizon_s for main, horizon_s in horizons.items())
+    return any(timers.timeout_s(loop.tid) <= horizon_s for loop, horizon_s in horizons.items())
 
 
 def _working(threads: list[Thread]) -> set[int]:
     return {thread.tid for thread in threads if thread.state in b"RD"}
+
+
+def _loops(threads: list[Thread]) -> list[Thread]:
+    """Java's first thread only waits for the others, and one of those sends its drawing after a delay."""
+    return _mains(threads) + [
+        one for one in threads if one.name.startswith(_JAVA_LOOPS) and one.uid == seal.USER
+    ]
 
 
 def _mains(threads: list[Thread]) -> list[Thread]:

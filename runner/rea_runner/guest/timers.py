@@ -27,15 +27,15 @@ def is_napping(pid: int) -> bool:
     return _call(pid)[0] == "sleep"
 
 
-def timeout_s(pid: int) -> float:
-    """Return the timeout of the call that a process's main thread sleeps in."""
-    match _call(pid):
+def timeout_s(tid: int) -> float:
+    """Return the timeout of the call that a thread sleeps in."""
+    match _call(tid):
         case ("poll", [_, _, milliseconds, *_]) | ("epoll", [_, _, _, milliseconds, *_]):
             return (milliseconds & 0xFFFFFFFF) / 1000  # -1, for no timeout, comes to 49 days.
         case ("ppoll", [_, _, address, *_]) | ("pselect", [_, _, _, _, address, *_]):
-            return _seconds_at(pid, address)
+            return _seconds_at(tid, address)
         case ("futex", [_, operation, _, address, *_]) if operation & _FUTEX_COMMAND == _FUTEX_WAIT_UNTIL:
-            return _seconds_at(pid, address) - (
+            return _seconds_at(tid, address) - (
                 time.time() if operation & _FUTEX_REALTIME else time.monotonic()
             )
     return math.inf
