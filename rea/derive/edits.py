@@ -23,7 +23,8 @@ _MOST_WEIGHED = 3000
 _MOST_INSIDE = 200
 _ANY_DISTANCE = 10**9
 _MINUTE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}[ T][0-9]{2}:[0-9]{2}")
-_COLOURED = re.compile(r"(\w[\w ]{0,30}[:=] *#)([0-9a-fA-F]{6})")
+_SETTING = re.compile(r"(?P<key>\w{1,30})[:= ] *(?P<value>\S+)")
+_COLOUR = re.compile("#[0-9a-fA-F]{6}")
 _POINT = re.compile(r"-?[0-9.]+, ?-?[0-9.]+")
 
 
@@ -62,7 +63,7 @@ class Edits:
             return None
         if item in self.new and (leeway := self._leeway(value)):
             return {"near": value, "within": leeway}
-        if item in self.new and (start := self._before_colour(value)):
+        if name == TEXT and item in self._all_new and (start := self._open_start(value)):
             return {"starts": start}
         choices = sorted(self.reading.varied.get(item, {}).get(name, ()), key=str)
         return [value, *choices] if choices else self._freedom.expected(name, value)
@@ -72,7 +73,7 @@ class Edits:
         return is_free(name, self.free.get(item, ())) or fits(value, self.expected(item, name))
 
     def _left_open(self) -> Iterator[tuple[Item, set[str]]]:
-        unread = self._has_unread_numbers()
+        unread = self._has_unread_numbers
         is_typed = self.reading.rules.literal
         incidental = Incidental(self.changes, self._freedom, unread)
         for change in self.changes:
@@ -136,12 +137,20 @@ class Edits:
         ]
         return leeway if points else []
 
-    def _before_colour(self, line: str) -> str:
-        """Return the start of a line of an app's own that ends in a colour which nobody asked for."""
-        rules, found = self.reading.rules, _COLOURED.fullmatch(line)
-        if not found or rules.literal or rules.exact or self.prompt.uses(vocabulary.LOOK_WORDS):
+    @cached_property
+    def _all_new(self) -> set[Item]:
+        return {inner for item in self.new for inner in islice(item.walk(), _MOST_INSIDE)}
+
+    def _open_start(self, line: str) -> str:
+        """Return the start of a new line such as `Color: #a88fb4`, if the prompt leaves its value free."""
+        rules, prompt, found = self.reading.rules, self.prompt, _SETTING.fullmatch(line)
+        if not found or rules.literal or rules.exact or prompt.gives(value := found["value"]):
             return ""
-        return "" if self.prompt.gives(found[2]) else found[1]
+        is_colour = _COLOUR.fullmatch(value) and not prompt.uses(vocabulary.LOOK_WORDS)
+        is_place = is_geometry(found["key"], value) and not self._has_unread_numbers
+        return (
+            line.removesuffix(value) if is_colour or is_place or self._freedom.names_new_file(value) else ""
+        )
 
     def _is_choice(self, item: Item, name: str) -> bool:
         """Tell whether only the values that right answers were seen to hold in a field will do."""
@@ -156,6 +165,7 @@ class Edits:
         fields = (pair for item in self.reading.before.walk() for pair in item.fields.items())
         return {value for name, value in fields if signs.is_name_like(name)}
 
+    @cached_property
     def _has_unread_numbers(self) -> bool:
         """Tell whether the prompt holds a number that may be a position or a size in some other unit."""
         values = [value or "" for change in self.changes for one in change.values() for value in one[1:]]

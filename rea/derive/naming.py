@@ -27,6 +27,7 @@ class Namer:
         self._displaced = displaced
         self.grown = {change.way[-2] for change in changes if change.what == "added"}
         self._edited = {change.item: change.names for change in changes if change.what == "changed"}
+        self._touched = {change.item for change in changes}
         self._unsteady = unsteady
         self._prompt = prompt
 
@@ -53,6 +54,8 @@ class Namer:
         where = _telling(item, self._steady(item), others)
         if where := where or ({} if keeps_its_place else _telling(item, self._ranked(item), others)):
             return {"kind": item.kind, "where": where}
+        if not keeps_its_place and (held := self._own_child(item, others)):
+            return {"kind": item.kind, "holds": held}
         where = (
             {} if keeps_its_place else {name: item.fields[name] for name in self._steady(item)[:_MOST_TRIED]}
         )
@@ -60,6 +63,12 @@ class Namer:
             one for one in parent.children if one.kind == item.kind and where.items() <= one.fields.items()
         ]
         return {"kind": item.kind, **({"where": where} if where else {}), "nth": same.index(item) + 1}
+
+    def _own_child(self, item: Item, others: list[Item]) -> dict[str, str]:
+        """Return the fields of a child that the edit left alone, and that no other item has."""
+        elsewhere = [child for other in others for child in other.children]
+        kept = (child for child in item.children[:_MOST_TRIED] if child not in self._touched)
+        return next(filter(None, (_telling(child, self._ranked(child), elsewhere) for child in kept)), {})
 
     def _steady(self, item: Item) -> list[str]:
         return [name for name in self._ranked(item) if name not in self._edited.get(item, ())]

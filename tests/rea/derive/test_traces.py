@@ -156,3 +156,15 @@ def test_a_path_through_a_folder_that_each_run_draws(tmp_path):
     scene = Edited(tmp_path, 'Rename Fan to "Pump".', "Docs/a.fz", seed, edit, (first, second))
     assert scene.accepts(edit, (first, third))
     assert not scene.accepts(edit, (first, third), ("Plug", "Socket"))
+
+
+def test_an_old_note_is_found_by_a_line_when_a_new_one_sorts_before_it(tmp_path):
+    def home(name, x, shed="Shed\nOil\nPaint\n", garden="Garden\nWeed\n"):
+        notes = {"content-M5RD7C": shed, "content-T8WZ2B": garden}
+        new = {f"content-{name}": "Dentist\n", f"info-{name}": f"x {x}\nhidden 0\ncontent content-{name}\n"}
+        return {f".pads/{one}": text for one, text in (notes | (new if name else {})).items()}
+
+    prompt = 'Add "Paint" to the Shed note, and make a note that says "Dentist".'
+    scene = Scene(tmp_path, prompt, home("", 0, "Shed\nOil\n"), home("YZ4613", 700))
+    assert scene.passes(home("B38V13", 50))
+    assert not scene.passes(home("B38V13", 50, "Shed\nOil\n", "Garden\nWeed\nPaint\n"))

@@ -35,6 +35,7 @@ REJECTED = {
     "shotcut-remove-and-move-clip": {"alt-2"},  # An undo leaves new properties on the clip.
     "solvespace-widen-hole": {"alt-1"},  # A constraint that is made anew has its label elsewhere.
     "tikzit-add-overflow-node": {"alt-2"},  # A new id, and a reference to it, inside lines of text.
+    "xpad-move-line-and-new-note": {"again", "alt-1", "alt-2"},  # A new window's place, amid a first save.
 }
 """The right answers that are known to fail. No wrong answer may pass."""
 

@@ -11,7 +11,7 @@ from rea_verifier.content.rules import last_name
 from rea_verifier.outcomes import Failed
 
 Step = Mapping[str, Any]
-"""`kind`, optional `where` (fields that the item holds) and `nth` (which of several, from 1)."""
+"""`kind`, and optional `where` (its fields), `holds` (those of a child) and `nth` (which one, from 1)."""
 Pattern = Mapping[str, Any]
 """`kind`, `fields`, and optional `free` (names of fields), `children`, `any_order` and `partial`."""
 
@@ -25,6 +25,8 @@ def locate(document: Item, steps: Sequence[Step]) -> list[Item]:
         where, nth = step.get("where", {}).items(), step.get("nth")
         like = [child for child in way[-1].children if child.kind == step["kind"]]
         found = [child for child in like if where <= child.fields.items()]
+        if held := step.get("holds", {}).items():
+            found = [one for one in found if any(held <= child.fields.items() for child in one.children)]
         if len(found) < (nth or 1) or (nth is None and len(found) > 1):
             raise Failed(f"{len(found) or 'no'} items are {name_step(step)}")
         way.append(found[(nth or 1) - 1])
@@ -32,7 +34,8 @@ def locate(document: Item, steps: Sequence[Step]) -> list[Item]:
 
 
 def name_step(step: Step) -> str:
-    held = ", ".join(f"{name} {quoted(value)}" for name, value in step.get("where", {}).items())
+    fields = step.get("where") or step.get("holds", {})
+    held = ", ".join(f"{name} {quoted(value)}" for name, value in fields.items())
     return (
         last_name(step["kind"])
         + (f" with {held}" if held else "")

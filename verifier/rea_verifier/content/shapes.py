@@ -104,7 +104,7 @@ _NEAR = _object(
 )
 _FIELDS = _table(STRING, _expectation_problem)
 SOME_FIELDS: Rule = lambda value: _FIELDS(value) or (None if value else "must name a field")  # noqa: E731
-STEPS = _list(_object({"kind": STRING}, {"where": _TEXTS, "nth": _POSITIVE}))
+STEPS = _list(_object({"kind": STRING}, {"where": _TEXTS, "holds": _TEXTS, "nth": _POSITIVE}))
 BETWEEN = rule(
     lambda v: type(v) is list and [type(one) for one in v] == [int, int] and 0 < v[0] <= v[1],
     "two places, counted from 1, the lower first",
