@@ -24,6 +24,7 @@ _MOST_INSIDE = 200
 _ANY_DISTANCE = 10**9
 _MINUTE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}[ T][0-9]{2}:[0-9]{2}")
 _SETTING = re.compile(r"(?P<key>\w{1,30})[:= ] *(?P<value>\S+)")
+_ENDS_IN_CODE = re.compile(r"(\s*[A-Za-z].{0,200}[^\w.,])((?=\w*[0-9])\w{5,64})")
 _COLOUR = re.compile("#[0-9a-fA-F]{6}")
 _POINT = re.compile(r"-?[0-9.]+, ?-?[0-9.]+")
 
@@ -66,7 +67,14 @@ class Edits:
         if name == TEXT and item in self._all_new and (start := self._open_start(value)):
             return {"starts": start}
         choices = sorted(self.reading.varied.get(item, {}).get(name, ()), key=str)
+        if name == TEXT and choices and (start := self._shared_start([value, *choices])):
+            return {"starts": start}
         return [value, *choices] if choices else self._freedom.expected(name, value)
+
+    def varies(self, change: Change) -> bool:
+        """Tell whether right answers differ in a text that a change wrote. Only a check can allow that."""
+        items = islice(change.item.walk(), _MOST_INSIDE) if change.what == "added" else [change.item]
+        return any(TEXT in self.reading.varied.get(item, ()) for item in items)
 
     def allows(self, item: Item, name: str, value: str | None) -> bool:
         """Tell whether a right answer may hold a value in a field of one of the end's items."""
@@ -151,6 +159,16 @@ class Edits:
         return (
             line.removesuffix(value) if is_colour or is_place or self._freedom.names_new_file(value) else ""
         )
+
+    def _shared_start(self, lines: list[str | None]) -> str:
+        """Return all of a line but a last word that the app draws anew for each right answer."""
+        found = [_ENDS_IN_CODE.fullmatch(line or "") for line in lines]
+        parts = {(one[1], one[2]) for one in found if one}
+        if self.reading.rules.literal or not all(found) or len({start for start, _ in parts}) > 1:
+            return ""
+        is_meant = any(self.prompt.gives(code) or self._freedom.is_in_seed(code) for _, code in parts)
+        is_open = self.prompt.works_values_out or self.prompt.uses(vocabulary.LOOK_WORDS)
+        return "" if is_meant or is_open else parts.pop()[0]
 
     def _is_choice(self, item: Item, name: str) -> bool:
         """Tell whether only the values that right answers were seen to hold in a field will do."""

@@ -8,7 +8,7 @@ from itertools import islice
 
 from rea.derive import vocabulary
 from rea.derive.changes import Change, compare
-from rea.derive.freedom import Freedom, is_look
+from rea.derive.freedom import Freedom, is_cell, is_look
 from rea.derive.identifiers import is_generated
 from rea.derive.noise import is_moment
 from rea.derive.placing import kinds_apart
@@ -18,7 +18,7 @@ from rea.derive.structure import is_flowing
 from rea.draft import signs
 from rea_verifier.content.items import LINE, TEXT, Item, masked, short_digest, volatile_parts
 from rea_verifier.content.references import ARROW
-from rea_verifier.content.rules import Rules, last_name, spelled
+from rea_verifier.content.rules import FORMATTING, Rules, last_name, spelled
 
 _MOST_KEPT = 500
 _MOST_SEARCHED = 5000
@@ -244,7 +244,11 @@ def learn_from_answer(reading: Reading, other: Version, prompt: Prompt) -> Rules
             line = item.fields[TEXT]
             stamped |= {masked(line).lstrip().partition("…")[0]} if masked(line) != line else set()
         elif change.what == "changed" and item not in edited:
-            names = (name for name, _, new in change.values() if not prompt.gives(new))
+            names = (
+                name
+                for name, _, new in change.values()
+                if not (prompt.gives(new) or _is_content(item, name, reading))
+            )
             ignore |= {_slot(item, name) for name in names if not _may_refer(item.kind, name, reading.end)}
         elif change.what == "moved" and item not in edited and not is_flowing(last_name(item.kind)):
             unordered.add(item.kind)
@@ -255,6 +259,19 @@ def learn_from_answer(reading: Reading, other: Version, prompt: Prompt) -> Rules
         ):
             only[item.kind] = ()
     return replace(rules, ignore=ignore, unordered=unordered, stamped=stamped, only=only)
+
+
+def _is_content(item: Item, name: str, reading: Reading) -> bool:
+    """Tell whether a field is the user's by its kind. One slip in one answer must not blind a task to all."""
+    value = item.fields.get(name)
+    if item is reading.end and reading.before.fields.get(name) != value:
+        return False
+    last = last_name(item.kind if name == TEXT else name)
+    if is_cell(name) or (name == TEXT and is_flowing(last)) or FORMATTING in name:
+        return True
+    is_worded = value is not None and re.search(r"[^\W\d]{3}", value) is not None and not is_moment(value)
+    is_text = signs.is_name_like(last) or spelled(last) in vocabulary.FREE_TEXT or " " in (value or "")
+    return (is_worded and is_text) or signs.says(last, vocabulary.QUANTITIES - {"value"})
 
 
 def _may_refer(kind: str, name: str, document: Item) -> bool:

@@ -11,7 +11,7 @@ from rea.derive.freedom import is_look
 from rea.derive.naming import Namer
 from rea.derive.prompt import Value
 from rea.draft import signs
-from rea_verifier.content.items import TEXT, Item
+from rea_verifier.content.items import TEXT, Item, short_digest
 from rea_verifier.content.matching import is_free, matches
 from rea_verifier.content.references import ARROW
 from rea_verifier.content.rules import NEUTRAL, last_name
@@ -43,7 +43,8 @@ class Plan:
         others = [change for change in edits.changes if id(change) not in asked]
         is_all = not asked or self._unasked(others) <= _FEW_UNASKED
         for change in edits.asked + others:
-            may_check = len(self.checks) < most_checks and (is_all or id(change) in asked)
+            is_wanted = is_all or id(change) in asked or edits.varies(change)
+            may_check = len(self.checks) < most_checks and is_wanted
             written = len(self.checks) + len(self.excepted)
             if change.what == "changed" and self._room > 0:
                 self._changed(change, may_check, is_all)
@@ -81,7 +82,9 @@ class Plan:
         values = (
             [one for one in change.values() if not is_free(one[0], self._free(item))] if may_check else []
         )
-        values = [one for one in values if is_all or edits.prompt.asks_for(*one)][:_MOST_FIELDS]
+        varied = self.reading.varied.get(item, ())
+        values = [one for one in values if is_all or edits.prompt.asks_for(*one) or one[0] in varied]
+        values = values[:_MOST_FIELDS]
         names = sorted({*self._free(item), *(name for name, _, _ in values)})
         if not names:
             return
@@ -127,7 +130,10 @@ class Plan:
                 if not is_free(one[0], self._free(item)) and not is_look(one[0])
             ]
             self._check("item_count", where | {"equals": len(found)}, values)
-            self._except(where | ({"count": len(fresh)} if len(fresh) > 1 else {}))
+            old = [short_digest(one.form) for one in found if one not in new][:_MOST_INSIDE]
+            self._except(
+                where | ({"count": len(fresh)} if len(fresh) > 1 else {}) | ({"but": old} if old else {})
+            )
 
     def _loosen(self, way: tuple[Item, ...]) -> None:
         """Leave a new item in the rest, without the fields that are free."""

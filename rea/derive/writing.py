@@ -9,6 +9,7 @@ from typing import Any
 
 from rea.derive.paths import family
 from rea.derive.plan import Json, Plan
+from rea.derive.routes import traces
 from rea.derive.spans import short_cut
 from rea.derive.study import Study
 from rea.derive.warning import warnings_on
@@ -40,6 +41,14 @@ def write_task(study: Study, name: str) -> tuple[Json, list[str]]:
         check["id"] = check_id
     content = {plan.reading.path: plan.reading.rules.to_json() for plan in plans}
     rest = _rest(study, plans, content)
+    warnings = list(warnings_on(study, plans))
+    for plan in plans:
+        for trace in traces(study, plan):
+            rest["files"][plan.reading.path].setdefault("also", []).append(trace.digest)
+            warnings.append(
+                f"The checkpoint {trace.checkpoint} differs from the end in {plan.reading.path}: "
+                f"{trace.words}. The task accepts exactly that difference."
+            )
     checks = [{"id": check["id"], **check} for check in checks] + ([rest] if rest["files"] else [])
     task = {
         "name": name,
@@ -48,7 +57,7 @@ def write_task(study: Study, name: str) -> tuple[Json, list[str]]:
         "content": content,
         "readers": study.readers,
     }
-    return {key: value for key, value in task.items() if value}, list(warnings_on(study, plans))
+    return {key: value for key, value in task.items() if value}, warnings
 
 
 def _file_checks(study: Study) -> list[Json]:

@@ -76,3 +76,61 @@ def test_right_answers_that_name_different_things_do_not_allow_any_thing(tmp_pat
     prompt = 'Add the midpoint "M" of the side BC.'
     scene = Scene(tmp_path, prompt, home(), home("B", "C"), alternatives=[home("C", "B")])
     assert not scene.passes(home("A", "B"))
+
+
+def letter(fee, *more, greeting="Dear Ada"):
+    paragraphs = "".join(f"<p>{text}</p>" for text in (greeting, f"The fee is {fee}.", *more, "Yours"))
+    return {PATH: f"<letter>{paragraphs}</letter>"}
+
+
+def test_what_another_route_leaves_is_accepted_as_it_is(tmp_path):
+    scene = Scene(tmp_path, "Make the fee 45.", letter(40), letter(45), alternatives=[letter(45, "")])
+    assert any('p "" was added' in warning for warning in scene.made.warnings)
+    assert scene.passes(letter(45))
+    assert scene.passes(letter(45, ""))
+    assert not scene.passes(letter(45, "", ""))
+    assert not scene.passes(letter(54, ""))
+    assert not scene.passes(letter(45, "", greeting="Dear Eve"))
+
+
+def test_another_route_that_loses_text_is_refused(tmp_path):
+    with pytest.raises(Refused, match="Rejects a right answer"):
+        Scene(
+            tmp_path, "Make the fee 45.", letter(40), letter(45), alternatives=[letter(45, greeting="Dear")]
+        )
+
+
+def test_a_code_at_the_end_of_a_new_line_that_each_answer_draws(tmp_path):
+    def home(code, name="Sorrel", old="k7q2m"):
+        return {PATH: f"CAST\nactor Orla\nbadge is {old}\n" + f"actor {name}\nbadge is {code}\n" * bool(code)}
+
+    scene = Scene(tmp_path, 'Add "Sorrel" last.', home(""), home("x91bd"), alternatives=[home("0c4tt")])
+    assert scene.passes(home("w55ea"))
+    assert not scene.passes(home("w55ea", "Sorel"))
+    assert not scene.passes(home("w55ea", old="k7q2n"))
+
+
+def test_a_new_item_is_told_from_old_ones_that_fit_its_pattern(tmp_path):
+    def home(*spots):
+        return {
+            PATH: "<map>" + "".join(f'<pin kind="Well" x="{x}" y="5">Well</pin>' for x in spots) + "</map>"
+        }
+
+    scene = Scene(tmp_path, 'Add one more "Well" anywhere.', home(10, 20), home(10, 20, 70))
+    assert scene.passes(home(55, 10, 20))
+    assert not scene.passes(home(55, 10, 21))
+
+
+@pytest.mark.parametrize("slip", [("Dear Ada", "Dear Adaa"), ('"Rent"', '"Rents"'), ('"410"', '"41"')])
+def test_a_slip_in_one_answer_does_not_make_all_its_like_noise(slip, tmp_path):
+    sums = '<sum name="Rent" amount="410"/><sum name="Fuel" amount="35"/>'
+    seed = f'<book year="2029"><p>Dear Ada</p><p>Yours</p>{sums}</book>'
+    end = seed.replace("2029", "2030")
+    with pytest.raises(Refused, match="Rejects a right answer"):
+        Scene(
+            tmp_path,
+            "Set the year to 2030.",
+            {PATH: seed},
+            {PATH: end},
+            alternatives=[{PATH: end.replace(*slip)}],
+        )

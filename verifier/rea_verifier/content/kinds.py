@@ -86,7 +86,7 @@ def _damage(path: str, kept: Json, documents: Documents) -> list[str]:
     excepted, rules = kept.get("except", ()), rules_for(documents, path)
     short = read_short(documents, path) if "short" in kept else None
     faults = short_losses(remainder(short, excepted), kept["short"], rules) if short else None
-    if faults is not None:
+    if faults is not None and not (faults and "also" in kept):
         return faults
     try:
         document = read_items(documents, path)
@@ -95,7 +95,11 @@ def _damage(path: str, kept: Json, documents: Documents) -> list[str]:
     if document is None:
         return ["the file is lost"]
     rest = remainder(document, excepted)
-    return [] if digest(rest.form) == kept["outline"][1] else losses(rest, kept["outline"])
+    return (
+        []
+        if digest(rest.form) in (kept["outline"][1], *kept.get("also", ()))
+        else losses(rest, kept["outline"])
+    )
 
 
 def digest_files(documents: Documents, folder: str, which: Json) -> str:

@@ -23,7 +23,8 @@ def remainder(document: Item, excepted: Sequence[Mapping[str, Any]]) -> Item:
     """Return a copy without what is excepted.
 
     Each entry has `at`, and either `item` (with `count` and `between`) for new items there, or `fields`
-    for values of the item there. That one's place is free if it `floats`.
+    for values of the item there. That one's place is free if it `floats`. `but` has the digests of old
+    items that look like new ones.
     """
     touched: dict[Item, int] = {document: 0}
     gone: set[Item] = set()
@@ -36,6 +37,7 @@ def remainder(document: Item, excepted: Sequence[Mapping[str, Any]]) -> Item:
                 found = [
                     one for one in matches(way[-1], entry["item"], entry.get("between")) if one not in gone
                 ]
+                found.sort(key=lambda one: short_digest(one.form) not in entry.get("but", ()))
                 gone.update(found[-entry.get("count", 1) :])
             else:
                 edits[way[-1]] = entry

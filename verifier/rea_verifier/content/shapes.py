@@ -128,6 +128,7 @@ _EXCEPTION = _object(
         "between": BETWEEN,
         "fields": _WORDS,
         "floats": BOOLEAN,
+        "but": _WORDS,
     },
 )
 _KEPT = _object(
@@ -138,6 +139,7 @@ _KEPT = _object(
         "outline": rule(_is_group, "groups of a name and a digest"),
         "short": _object({"around": STRING, "tallies": _list(_row(*[_row(COUNT, COUNT, _WHOLE)] * 2))}, {}),
         "except": _list(_EXCEPTION),
+        "also": _WORDS,
     },
 )
 _HAS_DIGEST = rule(
