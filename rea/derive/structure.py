@@ -104,7 +104,9 @@ def _is_unordered(slot: Slot, survey: Survey, rules: Rules, prompt: Prompt) -> b
         return True
     is_asked = rules.exact or prompt.gives_place or prompt.uses(vocabulary.ORDER_WORDS)
     if _is_keyed(slot, survey):
-        return not (rules.exact or prompt.uses(vocabulary.ORDER_WORDS))
+        values = (value for inner in survey.of(slot.name) for value in inner.distinct if len(value) > 2)
+        is_meant = prompt.shares_a_word(slot.name) or any(map(prompt.gives, values))
+        return not (rules.exact or (is_meant and prompt.uses(vocabulary.ORDER_WORDS)))
     if _is_record(slot, survey):
         return not is_asked
     if "row" in names and not names.isdisjoint({"col", "column"}):

@@ -168,3 +168,15 @@ def test_an_old_note_is_found_by_a_line_when_a_new_one_sorts_before_it(tmp_path)
     scene = Scene(tmp_path, prompt, home("", 0, "Shed\nOil\n"), home("YZ4613", 700))
     assert scene.passes(home("B38V13", 50))
     assert not scene.passes(home("B38V13", 50, "Shed\nOil\n", "Garden\nWeed\nPaint\n"))
+
+
+def test_a_request_to_move_one_thing_leaves_a_table_of_options_in_any_order(tmp_path):
+    def home(sheets, options):
+        listed = "".join(f'<sheet title="Sheet {one}"/>' for one in sheets)
+        keyed = "".join(f'<xref type="{one}" offset="0"/>' for one in options)
+        return {"Docs/a.qet": f"<project><options>{keyed}</options>{listed}</project>"}
+
+    kinds = ["coil", "switch", "fuse"]
+    scene = Scene(tmp_path, 'Move "Sheet C" to the front.', home("ABC", kinds), home("CAB", kinds[::-1]))
+    assert scene.passes(home("CAB", sorted(kinds)))
+    assert not scene.passes(home("ACB", kinds[::-1]))
