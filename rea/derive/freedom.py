@@ -150,12 +150,10 @@ class Freedom:
                 name for name, value in usual.items() if name not in item.fields and is_geometry(name, value)
             }
             is_measured = unread_numbers or prompt.uses(vocabulary.SAME_WORDS)
-            is_sized = (is_measured and prompt.uses(vocabulary.SIZE_WORDS)) or prompt.uses(
-                vocabulary.CLONE_WORDS
-            )
+            is_sized = (is_measured and prompt.uses(vocabulary.SIZE_WORDS)) or prompt.asks_for_a_copy
             free |= {name for name in placing if not (is_sized and _says(name, vocabulary.SIZES))}
         looks = {name: value.partition(': "')[0] for name, value in item.fields.items() if is_look(name)}
-        if not prompt.uses(vocabulary.LOOK_WORDS):
+        if not (prompt.uses(vocabulary.LOOK_WORDS) or prompt.asks_for_a_copy):
             asked = {name for name, value in looks.items() if prompt.gives(value) or "href" in name}
             is_formatted = any(FORMATTING in name for one in siblings[:200] for name in one.fields)
             others = {name for name in usual if FORMATTING not in name and is_look(name)}

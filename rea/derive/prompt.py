@@ -28,6 +28,11 @@ _WAIVER = re.compile(
     rf"|\b[a-z]+{_OF_IT} {_IS_OPEN}|\b(?:any|whatever|whichever) {_LOOK}(?:(?:,| and| or) {_LOOK})*\b",
     re.IGNORECASE,
 )
+_NUMBERED_PLACE = re.compile(
+    r" (?:(?:line|row|slide|step|item)(?: number)?"
+    r"|(?:as|at|to|it|be|becomes?|track|page) number|cell [a-z]+) [0-9]"
+    r"| in \w+ order | right under "
+)
 _CLOCK = re.compile(r"(?<![0-9])([0-2]?[0-9]):([0-5][0-9])")
 
 Value = tuple[str, str | None, str | None]
@@ -220,13 +225,15 @@ class Prompt:
         return any(f" {phrase} " in self._bare for phrase in vocabulary.ANY_PLACE)
 
     @cached_property
+    def asks_for_a_copy(self) -> bool:
+        return re.search(" (?:duplicate|clone|copy of) ", self._bare) is not None
+
+    @cached_property
     def gives_place(self) -> bool:
         said = self._bare
         for phrase in vocabulary.NOT_PLACES:
             said = said.replace(f" {phrase} ", " ")
-        numbered = re.search(
-            r" (?:line|row|slide|step|item|number|cell [a-z]+) [0-9]| in \w+ order | right under ", said
-        )
+        numbered = _NUMBERED_PLACE.search(said)
         return not self.allows_any_place and bool(numbered or vocabulary.PLACE_WORDS & set(said.split()))
 
     @cached_property

@@ -52,6 +52,8 @@ def with_structure(rules: Rules, survey: Survey, noise: Noise, prompt: Prompt, i
         noise=set() if rules.literal else noise.patterns,
         keep=set() if rules.literal else {slot.key for slot in noise.kept if named.match(slot.name)},
     )
+    if rules.format in ("xml", "json", "sqlite") and not (rules.literal or rules.exact or is_settings):
+        rules = rules if prompt.uses(vocabulary.TRASH_WORDS) else replace(rules, gone=vocabulary.DELETED)
     if rules.format == "lines" and not (rules.literal or rules.exact):
         lines = {spelled(line) for slot in slots for line in slot.distinct if sets_neutral(line)}
         muted = _muted(slots, named, prompt)

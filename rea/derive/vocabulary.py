@@ -54,8 +54,8 @@ VIEW_STATE = BOOKKEEPING | _patterns(
     "view~pos* +divider+ is~folded is~open active*line active*cell "
     "*active~track *docproperties~position *docproperties~*target sel sel~low sel~high vpos pan~x pan~y "
     "first~visible* top~line *hscroll* *vscroll* mergedimage* save~count last~eid +garbage+ "
-    "win~info com~*~*~* cursorpos* cursor?? cursor? edit~info schema~location +dirty+ "
-    "+thumb+"
+    "win~info com~*~*~* cursorpos* cursor?? cursor? edit~info schema~location *dirty* "
+    "+thumb+ context~xml gui~xml ui~xml workspace~xml workspace~json"
 )
 SOLE_STATE = _patterns("current+ active+ cur+ last+")
 """Names of view state where a document has only one such value."""
@@ -101,7 +101,8 @@ CHOSEN = _table("color colour palette rgb default page paper image export resolu
 """A list of numbers under one of these names is a preference, and not a box on the screen."""
 LIMITS = _table("max maximum length limit num number limited capacity default remember opacity step")
 MIRRORS = _table(
-    "recent printer generator listview treeview settings gui unused namedview undo redo prodid style"
+    "recent printer generator listview treeview settings gui unused namedview undo redo prodid style "
+    "context workspace"
 )
 """Names of noise that may hold sentences. Other elements that do are the user's, whatever their name."""
 THINGS = _table("camera view window session")
@@ -139,6 +140,7 @@ ON_UNLESS_SAID = _table(
 )
 """An attribute with one of these words says something even when it is false, 0 or none."""
 ON_BY_DEFAULT = _table("visible enabled opacity")
+DELETED = _table("@deleted @is_deleted @isDeleted")
 TOUCHED = {"action": "modify"}
 """An editor that uploads its changes marks what was edited, even if it was then put back."""
 
@@ -278,8 +280,8 @@ OUTLINE_WORDS = _table("stroke outline border line thick thicker thin thinner")
 MERGING_WORDS = _table("merge merged")
 UPRIGHT_WORDS = _table("vertical vertically middle top bottom both")
 JOINING_WORDS = _table("wire wires connect join link")
-CLONE_WORDS = _table("duplicate clone")
-COPY_WORDS = CLONE_WORDS | _table("copy repeat another again twice")
+COPY_WORDS = _table("duplicate copy clone repeat another again twice")
+TRASH_WORDS = _table("trash bin wastebasket recycle restore recover undelete purge permanently")
 SAME_WORDS = _table("same identical equal match matches matching like")
 REMOVAL_WORDS = _table("delete remove rename move discard trash")
 SETTINGS_WORDS = _table(

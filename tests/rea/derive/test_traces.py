@@ -180,3 +180,24 @@ def test_a_request_to_move_one_thing_leaves_a_table_of_options_in_any_order(tmp_
     scene = Scene(tmp_path, 'Move "Sheet C" to the front.', home("ABC", kinds), home("CAB", kinds[::-1]))
     assert scene.passes(home("CAB", sorted(kinds)))
     assert not scene.passes(home("ACB", kinds[::-1]))
+
+
+@pytest.mark.parametrize("verb", ["Delete", "Put in the trash"])
+def test_a_record_that_is_marked_as_deleted_is_gone(verb, tmp_path):
+    seed = '<map><node name="Bank"/><node name="Inn"/><node name="Mill"/></map>'
+    marked = '"Inn"', '"Inn" deleted="true"'
+    scene = Edited(tmp_path, f'{verb} "Inn".', "Docs/a.mdc", seed, marked)
+    assert scene.accepts(('<node name="Inn"/>', "")) == (verb == "Delete")
+    assert scene.accepts(marked, ("</map>", '<node name="Oops" deleted="1"/></map>')) == (verb == "Delete")
+    assert not scene.accepts(marked, ('"Mill"', '"Mill" deleted="true"'))
+
+
+def test_a_copy_keeps_its_look_and_its_own_number_is_no_place(tmp_path):
+    seed = (
+        '<set><symbol code="1" name="Boulder" color="grey"/><symbol code="2" name="Pit" color="tan"/></set>'
+    )
+    new = '<symbol code="215" name="Stone" color="grey"/>'
+    prompt = 'Make a copy of Boulder, name it "Stone" and give it the number 215.'
+    scene = Edited(tmp_path, prompt, "Docs/a.omap", seed, ("</set>", f"{new}</set>"))
+    assert scene.accepts(("<set>", f"<set>{new}"))
+    assert not scene.accepts(("</set>", new.replace("grey", "tan") + "</set>"))

@@ -19,7 +19,7 @@ REJECTED = {
     "fontforge-glyph-width-and-version": {"alt-1"},  # Another route sets other flags.
     "geeqie-add-keyword": {"alt-1"},  # The demonstration left a blank line.
     "geogebra-add-midpoint": {"alt-1", "alt-2"},  # Other constructions of the same point.
-    "gourmand-add-ingredient": {"alt-2"},  # A deleted row stays, marked as deleted.
+    "gourmand-add-ingredient": {"alt-2"},  # The app counts the words of a deleted row too.
     "gtg-add-subtask-and-dismiss": {"alt-1"},  # Opening a task respells the links in its text.
     "gtg-finish-and-add-task": {"alt-2"},  # A reopened task keeps the day on which it was done.
     "inkscape-move-object": {"alt-1"},  # A pasted shape lies on top, though it covers nothing.
@@ -35,6 +35,7 @@ REJECTED = {
     "shotcut-remove-and-move-clip": {"alt-2"},  # An undo leaves new properties on the clip.
     "solvespace-widen-hole": {"alt-1"},  # A constraint that is made anew has its label elsewhere.
     "tikzit-add-overflow-node": {"alt-2"},  # A new id, and a reference to it, inside lines of text.
+    "wxglade-add-button": {"alt-1"},  # A pasted button brings its border.
     "xpad-move-line-and-new-note": {"again", "alt-1", "alt-2"},  # A new window's place, amid a first save.
 }
 """The right answers that are known to fail. No wrong answer may pass."""

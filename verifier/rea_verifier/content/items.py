@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from hashlib import blake2b
 from xml.etree.ElementTree import Element
 
-from rea_verifier.content.rules import Rules, endings
+from rea_verifier.content.rules import ON, Rules, endings
 
 TEXT = "text"
 LINE = "line"
@@ -110,6 +110,7 @@ class _Place:
         self.ordered = not any(slot in rules.unordered for slot in slots)
         self.is_once = any(slot in rules.once for slot in slots)
         self.only = next((frozenset(rules.only[slot]) for slot in slots if slot in rules.only), None)
+        self.gone = frozenset(rules.gone)
         self.is_amount = path[-1] not in rules.verbatim
         holder = next(
             (tag for tag in path[-1:-3:-1] if tag.endswith("]") and tag.partition("[")[0] in rules.named), ""
@@ -168,7 +169,10 @@ class _Place:
                     gaps += (
                         [item] if place.ordered and not (place.is_line or len(child) or child.keys()) else []
                     )
-                elif place.only is not None and short_digest(item.form) not in place.only:
+                elif (place.only is not None and short_digest(item.form) not in place.only) or (
+                    not place.gone.isdisjoint(item.fields)
+                    and any(item.fields.get(one) in ON for one in place.gone)
+                ):
                     pass
                 elif not (place.is_once and _has_equal(children, item)):
                     if gaps:

@@ -19,7 +19,7 @@ MARKER, MARKED_ROWS = "rea-span", "rea-rows"
 NEUTRAL = frozenset(
     {"0", "false", "False", "FALSE", "no", "none", "None", "normal", "off", "transparent", "auto", "Auto"}
 )
-_ON = frozenset({"1", "true", "True", "TRUE", "yes"})
+ON = frozenset({"1", "true", "True", "TRUE", "yes"})
 
 _SETS_NEUTRAL = re.compile(r"""(?i)\w["']? ?[=,:] ?["']?(?:false|none|auto)["']?\)?;?$""")
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[^\W\d_A-Za-z]+")
@@ -59,6 +59,8 @@ class Rules:
     """Items of which an app piles up copies. Equal ones count as one."""
     only: Mapping[str, Collection[str]] = field(default_factory=dict)
     """Lists that an app adds to by itself, each with the digests of the members that are read."""
+    gone: Collection[str] = ()
+    """Fields that, when true, say that an item was deleted. It is then not read."""
     flags: Collection[str] = ()
     """Elements that mean something though they are empty."""
     blanks: Collection[str] = ()
@@ -112,7 +114,7 @@ class Rules:
             return frozenset()
         if not self._zeros.match(name):
             return NEUTRAL | {self.unsaid[name]} if name in self.unsaid else NEUTRAL
-        return _ON if spelled(name) in self.ones else frozenset()
+        return ON if spelled(name) in self.ones else frozenset()
 
     def is_new_flag(self, tag: str) -> bool:
         return bool(self.blanks) and not (tag.endswith("]") or self._blanks.match(tag))

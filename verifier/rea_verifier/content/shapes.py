@@ -154,7 +154,7 @@ _SPANS = _object(
 )
 _LISTED = (
     "declarations paragraphs runs lists unordered once flags blanks ignore noise keep verbatim stamped "
-    "muted marks zeros ones"
+    "muted marks zeros ones gone"
 )
 RULES = _table(
     PATH,

@@ -1,0 +1,3 @@
+recent_files = {
+ "/home/user/Documents/lever.ipe",
+}
