@@ -1,24 +1,25 @@
 """Noise that shows only in how the versions of a file differ."""
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
 
 from rea.derive import vocabulary
 from rea.derive.changes import Change, compare
-from rea.derive.freedom import Freedom, is_cell, is_look
+from rea.derive.freedom import Freedom, is_look
 from rea.derive.identifiers import is_generated
 from rea.derive.noise import is_moment
 from rea.derive.placing import kinds_apart
 from rea.derive.prompt import Prompt
 from rea.derive.reading import Reading, Version
 from rea.derive.structure import is_flowing
+from rea.derive.variation import goes_against
 from rea.draft import signs
 from rea_verifier.content.items import LINE, TEXT, Item, masked, short_digest, volatile_parts
 from rea_verifier.content.references import ARROW
-from rea_verifier.content.rules import FORMATTING, Rules, last_name, spelled
+from rea_verifier.content.rules import Rules, last_name, spelled
 
 _MOST_KEPT = 500
 _MOST_SEARCHED = 5000
@@ -241,13 +242,17 @@ def learn_from_answer(reading: Reading, other: Version, prompt: Prompt) -> Rules
     for change in compare(found, reading.end) if found else ():
         item = change.item
         if change.what == "changed" and last_name(item.kind) == LINE:
-            line = item.fields[TEXT]
-            stamped |= {masked(line).lstrip().partition("…")[0]} if masked(line) != line else set()
+            lines = [one.fields[TEXT] for one in (item, change.before or item)]
+            is_given = any(map(prompt.gives, volatile_parts(lines[0]))) or (
+                rules.literal and item not in edited
+            )
+            if masked(lines[0]) == masked(lines[1]) and not is_given:
+                stamped.add(masked(lines[0]).lstrip().partition("…")[0])
         elif change.what == "changed" and item not in edited:
             names = (
                 name
-                for name, _, new in change.values()
-                if not (prompt.gives(new) or _is_content(item, name, reading))
+                for name, held, new in change.values()
+                if not (prompt.gives(new) or goes_against(prompt, reading, item, name, held))
             )
             ignore |= {_slot(item, name) for name in names if not _may_refer(item.kind, name, reading.end)}
         elif change.what == "moved" and item not in edited and not is_flowing(last_name(item.kind)):
@@ -258,20 +263,19 @@ def learn_from_answer(reading: Reading, other: Version, prompt: Prompt) -> Rules
             and not is_flowing(last_name(item.kind))
         ):
             only[item.kind] = ()
+    ignore -= _asked_slots(reading, prompt)
     return replace(rules, ignore=ignore, unordered=unordered, stamped=stamped, only=only)
 
 
-def _is_content(item: Item, name: str, reading: Reading) -> bool:
-    """Tell whether a field is the user's by its kind. One slip in one answer must not blind a task to all."""
-    value = item.fields.get(name)
-    if item is reading.end and reading.before.fields.get(name) != value:
-        return False
-    last = last_name(item.kind if name == TEXT else name)
-    if is_cell(name) or (name == TEXT and is_flowing(last)) or FORMATTING in name:
-        return True
-    is_worded = value is not None and re.search(r"[^\W\d]{3}", value) is not None and not is_moment(value)
-    is_text = signs.is_name_like(last) or spelled(last) in vocabulary.FREE_TEXT or " " in (value or "")
-    return (is_worded and is_text) or signs.says(last, vocabulary.QUANTITIES - {"value"})
+def _asked_slots(reading: Reading, prompt: Prompt) -> set[str]:
+    """Return the slots into which the demonstration put a value of the prompt's."""
+    return {
+        _slot(change.item, name)
+        for change in reading.changes[:200]
+        if change.what in ("changed", "added")
+        for name, old, new in change.values()
+        if name in change.item.fields and len(new or "") > 2 and prompt.explains(old, new)
+    }
 
 
 def _may_refer(kind: str, name: str, document: Item) -> bool:
@@ -294,12 +298,3 @@ def keep_old_members(rules: Rules, whole: Reading, others: Sequence[Version]) ->
         kept = sorted(form for form, count in held[0].items() if all(one[form] == count for one in held))
         only[kind] = kept if len(kept) <= _MOST_KEPT else []
     return replace(rules, only=only)
-
-
-def note_variation(reading: Reading, other: Version) -> None:
-    found = other.items(reading.rules)
-    for change in compare(found, reading.end) if found else ():
-        if change.what == "moved":
-            reading.displaced.update(one for one in change.way[-2].children if one.kind == change.item.kind)
-        for name, old, _ in change.values() if change.what == "changed" else ():
-            reading.varied.setdefault(change.item, defaultdict(set))[name].add(old)

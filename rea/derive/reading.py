@@ -1,6 +1,7 @@
 """One file through a demonstration: the rules to read it by, and what changed in it."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
@@ -43,3 +44,14 @@ class Reading:
     """The other values that fields of the end's items have in other right answers."""
     displaced: set[Item] = field(default_factory=set)
     """The items that other right answers hold in another place."""
+    unsteady: set[str] = field(default_factory=set)
+    """The slots that are not read, only because right answers differ in them."""
+
+    @cached_property
+    def earlier(self) -> dict[Item, dict[str, str]]:
+        """The fields that each edited item had before. A new one had none."""
+        added = (one for change in self.changes if change.what == "added" for one in change.item.walk())
+        changed = {
+            one.item: one.before.fields for one in self.changes if one.what == "changed" and one.before
+        }
+        return {item: {} for item in added} | changed

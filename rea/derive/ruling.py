@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
@@ -18,7 +18,6 @@ from rea.derive.learning import (
     learn_from_edit,
     learn_from_resave,
     learn_order,
-    note_variation,
     switched_by,
     unmet_requests,
 )
@@ -30,6 +29,7 @@ from rea.derive.reading import Reading, Version
 from rea.derive.spelling import with_spelling
 from rea.derive.structure import with_structure
 from rea.derive.survey import Survey
+from rea.derive.variation import note_variation
 from rea.draft import signs
 from rea_verifier.content.formats import text_of
 from rea_verifier.content.formats.binary import ID3_HEADERS, PDF_HEADER, PNG_HEADER
@@ -142,10 +142,10 @@ def read(rules: Rules, evidence: Evidence, freedom: Freedom) -> Reading:
             reading = _folded(path, rules, _respelled(rules, evidence), is_settings)
     lessons = [partial(learn_from_edit, freedom=freedom), partial(learn_order, prompt=prompt)]
     lessons += [partial(learn_from_resave, seed=seed, prompt=prompt) for seed in [evidence.unsaved] if seed]
-    lessons += [partial(learn_from_answer, other=other, prompt=prompt) for other in evidence.others]
-    for lesson in lessons:
-        if (learnt := lesson(reading)).to_json() != reading.rules.to_json():
-            reading = _folded(path, learnt, _respelled(learnt, evidence), is_settings)
+    reading = _taught(reading, lessons, evidence)
+    ignored = set(reading.rules.ignore)
+    lessons = [partial(learn_from_answer, other=other, prompt=prompt) for other in evidence.others]
+    reading = _taught(reading, lessons, evidence)
     if reading.rules.only:
         whole = _folded(
             path, unlimited := replace(reading.rules, only={}), _respelled(unlimited, evidence), is_settings
@@ -153,8 +153,16 @@ def read(rules: Rules, evidence: Evidence, freedom: Freedom) -> Reading:
         rules = keep_old_members(reading.rules, whole, evidence.others)
         reading = _folded(path, rules, _respelled(rules, evidence), is_settings)
     for other in evidence.others:
-        note_variation(reading, other)
+        note_variation(reading, other, prompt)
+    reading.unsteady = set(reading.rules.ignore) - ignored
     reading.displaced |= loose_lines(reading, prompt) | renamed(reading, prompt)
+    return reading
+
+
+def _taught(reading: Reading, lessons: Sequence[Callable[[Reading], Rules]], evidence: Evidence) -> Reading:
+    for lesson in lessons:
+        if (learnt := lesson(reading)).to_json() != reading.rules.to_json():
+            reading = _folded(reading.path, learnt, _respelled(learnt, evidence), reading.is_settings)
     return reading
 
 

@@ -1,7 +1,9 @@
 """Warnings on what a prompt and its checks do not share."""
 
 from collections.abc import Iterator
+from itertools import islice
 
+from rea.derive.edits import Edits
 from rea.derive.plan import Plan
 from rea.derive.prompt import Prompt, amount, tokens
 from rea.derive.study import Study
@@ -19,6 +21,19 @@ def warnings_on(study: Study, plans: list[Plan]) -> Iterator[str]:
     yield from _unread_values(study, plans)
     for plan in plans:
         yield from _ungiven_values(plan, study.prompt)
+    for edits in study.subjects:
+        yield from islice(_choices(edits), _MOST_SAID)
+
+
+def _choices(edits: Edits) -> Iterator[str]:
+    if slots := sorted(edits.reading.unsteady):
+        listed = ", ".join(slots[:_MOST_SAID]) + " and more" * (len(slots) > _MOST_SAID)
+        yield f"The right answers differ in {listed}, which no check therefore reads in {edits.reading.path}."
+    for item, varied in edits.reading.varied.items():
+        for name in sorted(varied.keys() - edits.free.get(item, set())):
+            if isinstance(values := edits.expected(item, name), list):
+                said = " or ".join(quoted(value, 60) for value in values)
+                yield f"The right answers differ, so {last_name(name)} may be {said}."
 
 
 def _unread_values(study: Study, plans: list[Plan]) -> Iterator[str]:

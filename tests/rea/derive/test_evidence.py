@@ -134,3 +134,53 @@ def test_a_slip_in_one_answer_does_not_make_all_its_like_noise(slip, tmp_path):
             {PATH: end},
             alternatives=[{PATH: end.replace(*slip)}],
         )
+
+
+ORDERS = (
+    '<shop><order no="A" status="open" sum="12.5" payer="Mill" note="Leave it by 14:00 at the gate"/>'
+    '<order no="B" status="open" sum="7.5" payer="Dairy"/></shop>'
+)
+
+
+@pytest.mark.parametrize(
+    ("prompt", "edit", "slip"),
+    [
+        ("Make the sum of the first order 36.45.", ("12.5", "36.45"), ("12.5", "3645")),
+        ('Set the payer of the first order to "Old Forge".', ("Mill", "Old Forge"), ("Mill", "Old Forg")),
+        (
+            "Make the sum of the first order 36.45.",
+            ("12.5", "36.45"),
+            ('12.5" payer="Mill" note="L', '36.45" payer="Mill" note="'),
+        ),
+        ("Move the first order's time to 15:15.", ("14:00", "15:15"), ("14:00", "15:30")),
+        (
+            "Mark the first order as shipped.",
+            ("open", "shipped"),
+            ('"B" status="open', '"B" status="shipped'),
+        ),
+    ],
+)
+def test_an_answer_that_goes_against_the_prompt_is_refused(prompt, edit, slip, tmp_path):
+    end, other = ({PATH: ORDERS.replace(*one, 1)} for one in (edit, slip))
+    with pytest.raises(Refused, match="Rejects a right answer"):
+        Scene(tmp_path, prompt, {PATH: ORDERS}, end, alternatives=[other])
+
+
+def test_other_words_are_accepted_where_the_prompt_gives_none_and_a_warning_says_so(tmp_path):
+    def home(line):
+        return {"Docs/a.txt": f"Buy rope\n{line}"}
+
+    homes = home(""), home("Ring the dentist\n")
+    scene = Scene(tmp_path, "Add a reminder about the dentist.", *homes, alternatives=[home("Dentist!\n")])
+    assert scene.passes(home("Dentist!\n"))
+    assert not scene.passes(home("Ring the vet\n"))
+    assert any('may be "Ring the dentist" or "Dentist!"' in one for one in scene.made.warnings)
+
+
+def test_a_warning_names_what_is_unread_because_answers_differ(tmp_path):
+    end = ORDERS.replace("Mill", "Forge")
+    other = end.replace("<shop>", '<shop q="7">')
+    scene = Scene(
+        tmp_path, "Change Mill to Forge.", {PATH: ORDERS}, {PATH: end}, alternatives=[{PATH: other}]
+    )
+    assert any("differ in /@q" in one for one in scene.made.warnings)
