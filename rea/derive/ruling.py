@@ -91,7 +91,7 @@ def _text_rules(path: str, text: str) -> Iterator[Rules]:
     if is_paired and (is_settings_file(path, "") or not (is_typed or suffix in vocabulary.TEXT_FORMATS)):
         yield Rules("pairs")
     if format_ := vocabulary.TEXT_FORMATS.get(suffix):
-        yield Rules(format_, literal=format_ in ("csv", "settings", "code"))
+        yield Rules(format_, literal=format_ in ("csv", "settings", "code", "html"))
     if text.startswith("(") and text.rstrip().endswith(")") and not is_typed:
         yield Rules("expressions")
     if not (is_typed or format_ or is_own):
@@ -121,11 +121,11 @@ class Evidence(NamedTuple):
 def read(rules: Rules, evidence: Evidence, freedom: Freedom) -> Reading:
     """Work out a file's rules, starting from those that give its format."""
     prompt, path = freedom.prompt, evidence.end.path
-    if rules.format in ("lines", "code", "settings", "yaml") and (
+    if rules.format in ("lines", "code", "html", "settings", "yaml") and (
         rules.exact or prompt.uses(vocabulary.SPACE_WORDS)
     ):
         rules = replace(rules, format="lines", exact=True)
-    if rules.format in ("lines", "code", "settings") and prompt.uses(vocabulary.ENCODING_WORDS):
+    if rules.format in ("lines", "code", "html", "settings") and prompt.uses(vocabulary.ENCODING_WORDS):
         rules = Rules("bytes")
     is_settings = holds_settings(evidence.end, rules)
     rules, roots, switches = _surveyed(rules, evidence.before, evidence.end, prompt, is_settings)

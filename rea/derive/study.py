@@ -3,6 +3,7 @@
 import posixpath
 import re
 from functools import cached_property
+from itertools import islice
 
 from rea.captures.roles import is_lock
 from rea.derive import vocabulary
@@ -15,6 +16,7 @@ from rea_verifier.content.rules import Rules
 from rea_verifier.files import within
 
 _MOST_STATE_FILES = 60
+_MOST_COMPARED = 3
 
 
 def _brings(edits: Edits, quotations: list[str]) -> bool:
@@ -114,10 +116,21 @@ class Study(Homes):
 
     def _is_kept_beside(self, path: str) -> bool:
         """An app rewrites its preferences as it quits, so they count only in a task about preferences."""
-        if self._is_scratch(path):
+        if self._is_scratch(path) and not self._is_one_of_many(path):
             return False
         is_about_settings = any(edits.reading.is_settings for edits in self.subjects)
         return is_about_settings or not holds_settings(self.version(self.end, path), self._rules(path))
+
+    def _is_one_of_many(self, path: str) -> bool:
+        """A launcher or a note may be called "garden-log". It is then built as the others beside it are."""
+        own = self._top_names(path)
+        like = (one for one in self.end.files if family(one) == family(path) and not self._is_scratch(one))
+        others = map(self._top_names, islice(like, _MOST_COMPARED))
+        return path not in self.changed and any(len(own & one) * 2 > len(own | one) for one in others)
+
+    def _top_names(self, path: str) -> set[str]:
+        root = self.version(self.end, path).tree(self._rules(path))
+        return set() if root is None else {root.tag, *root.attrib, *(child.tag for child in root)}
 
     @cached_property
     def outsiders(self) -> list[str]:

@@ -183,6 +183,7 @@ TEXT_FORMATS = {
     **dict.fromkeys((".ics", ".vcf", ".vcs"), "calendar"),
     **dict.fromkeys((".po", ".pot"), "gettext"),
     **dict.fromkeys((".ini", ".conf", ".cfg", ".toml", ".yaml", ".yml", ".properties", ".env"), "settings"),
+    **dict.fromkeys((".html", ".htm"), "html"),
     ".rtf": "rtf",
     ".dxf": "dxf",
     ".bib": "bibtex",

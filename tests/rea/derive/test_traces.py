@@ -201,3 +201,23 @@ def test_a_copy_keeps_its_look_and_its_own_number_is_no_place(tmp_path):
     scene = Edited(tmp_path, prompt, "Docs/a.omap", seed, ("</set>", f"{new}</set>"))
     assert scene.accepts(("<set>", f"<set>{new}"))
     assert not scene.accepts(("</set>", new.replace("grey", "tan") + "</set>"))
+
+
+def test_a_file_of_the_user_is_guarded_though_its_name_holds_log(tmp_path):
+    def launcher(name):
+        return f"<launcher><name>{name}</name><run>true</run></launcher>"
+
+    seed = {f".menu/items/{name}.xml": launcher(name) for name in ("budget", "garden-log")}
+    seed[".menu/items/session.xml"] = "<open><tab>1</tab></open>"
+    end = seed | {".menu/items/budget.xml": launcher("Money")}
+    scene = Scene(tmp_path, 'Rename the launcher budget to "Money".', seed, end)
+    assert scene.passes(end | {".menu/items/session.xml": "<open><tab>2</tab></open>"})
+    assert not scene.passes(end | {".menu/items/garden-log.xml": launcher("Lost")})
+
+
+def test_the_order_of_attributes_in_html_that_is_not_well_formed(tmp_path):
+    seed = '<html>\n<h1>Plan</h1>\n<img src="plan.png" alt="Site">\n</html>\n'
+    edit = "Plan", "Campsite"
+    scene = Edited(tmp_path, 'Change the heading to "Campsite".', "Docs/a.html", seed, edit)
+    assert scene.accepts(edit, ('src="plan.png" alt="Site"', 'alt="Site" src="plan.png"'))
+    assert not scene.accepts(edit, ('src="plan.png" alt="Site"', 'alt="plan.png" src="Site"'))

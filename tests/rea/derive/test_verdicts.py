@@ -16,6 +16,7 @@ CASES = sorted(
 
 REJECTED = {
     "denemo-change-and-sharpen-notes": {"alt-1"},  # The prompt gives the measure that the cursor ends in.
+    "doublecmd-add-hotlist-folder": {"alt-1"},  # Quitting adds the window's place and its tabs.
     "fontforge-glyph-width-and-version": {"alt-1"},  # Another route sets other flags.
     "geeqie-add-keyword": {"alt-1"},  # The demonstration left a blank line.
     "geogebra-add-midpoint": {"alt-1", "alt-2"},  # Other constructions of the same point.
@@ -31,6 +32,8 @@ REJECTED = {
     "mozo-hide-two-items": {"alt-1", "alt-2"},  # The file records the clicks, in their order.
     "osmo-edit-task": {"alt-2"},  # The dialog sets a default on a task that was edited and put back.
     "pcb-rnd-edit-silk-text": {"alt-2"},  # An undo reorders the lines.
+    "pyspread-add-expense-row": {"alt-1", "alt-2"},  # A line for each cell, in the order of entry.
+    "quiterss-add-subfolder": {"alt-2"},  # A dialog fills the empty columns with defaults.
     "rhythmbox-add-playlist": {"again", "alt-1", "alt-2"},  # The library is first written, in any order.
     "shotcut-remove-and-move-clip": {"alt-2"},  # An undo leaves new properties on the clip.
     "solvespace-widen-hole": {"alt-1"},  # A constraint that is made anew has its label elsewhere.

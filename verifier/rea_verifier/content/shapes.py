@@ -37,7 +37,7 @@ FORMATS = (
         "markup",
         "csv",
     ),
-    *("calendar", "dxf", "gettext", "expressions", "bibtex"),
+    *("calendar", "dxf", "gettext", "expressions", "bibtex", "html"),
 )
 
 

@@ -21,6 +21,8 @@ _CODE_SPACE = re.compile(r"""("[^"]*+"|'[^']*+')|(?<! ) ++(?=[=,;(){}+*/<>])|([=
 PAIR = re.compile(r"([A-Za-z_][\w ./-]{0,80}+)[=:](.*)")
 _ATTRIBUTE = re.compile(r'(\w++)="((?:[^"\\]|\\.)*+)"')
 _RECORD = re.compile(rf'\w++="\w++"(?: ++{_ATTRIBUTE.pattern})++')
+_TAG_ATTRIBUTE = re.compile(r' [\w:-]++="[^"<]*+"')
+_TAG = re.compile(rf"(<\w++)((?:{_TAG_ATTRIBUTE.pattern})++)")
 _DURATION = re.compile(
     r"\+?P(?:(?P<weeks>\d{1,5})W)?(?:(?P<days>\d{1,5})D)?"
     r"(?:T(?:(?P<hours>\d{1,5})H)?(?:(?P<minutes>\d{1,7})M)?(?:(?P<seconds>\d{1,9})S)?)?"
@@ -57,6 +59,16 @@ def code(text: str) -> Element:
         body = (line.text or "").lstrip()
         indent = (line.text or "").removesuffix(body)
         line.text = indent + _CODE_SPACE.sub(lambda found: found[1] or found[2] or "", body)
+    return root
+
+
+def tagged(text: str) -> Element:
+    """Lines of HTML that is not well formed, where the order of a tag's attributes says nothing."""
+    root = lines(text)
+    for line in root:
+        line.text = _TAG.sub(
+            lambda tag: tag[1] + "".join(sorted(_TAG_ATTRIBUTE.findall(tag[2]))), line.text or ""
+        )
     return root
 
 
@@ -224,6 +236,7 @@ PARSERS: dict[str, Callable[[str], Element]] = {
     "pairs": pairs,
     "code": code,
     "markup": markup,
+    "html": tagged,
     "yaml": nested,
     "rtf": rtf.parse,
     "csv": separated,
