@@ -99,7 +99,7 @@ def _is_noise(slot: Slot, survey: Survey, is_settings: bool, only_if_changed: bo
         return (
             is_plain and len(inside) < 12 and (any(map(is_moment, values)) or not any(map(_is_prose, values)))
         )
-    if only_if_changed and not any(one.changed for one in inside):
+    if only_if_changed and "dirty" not in words and not any(one.changed for one in inside):
         return False
     if _COUNTERS.match(slot.name) or (only_if_changed and _LEDGERS.match(slot.name)):
         return True

@@ -42,6 +42,9 @@ REJECTED = {
     "xpad-move-line-and-new-note": {"again", "alt-1", "alt-2"},  # A new window's place, amid a first save.
 }
 """The right answers that are known to fail. No wrong answer may pass."""
+WITH_RESAVE = {
+    "kig-add-two-segments": {"again", "alt-1", "alt-2"},  # Too few objects move to show a shuffle.
+}
 
 
 GUARD = " Don't move or rename anything else, and keep the existing formatting and settings as they are."
@@ -66,5 +69,5 @@ def test_verdicts(case, how, tmp_path):
     task = json.loads(as_text(make_task(capture, name="case", prompt=prompt).task))
     found = {name: grade(task, case / "states" / name).passed for name in about["states"]}
     missed = {name for name, state in about["states"].items() if found[name] != (state["expect"] == "pass")}
-    assert missed == REJECTED.get(case.name, set())
+    assert missed == (REJECTED | (WITH_RESAVE if resave else {})).get(case.name, set())
     assert len(json.dumps(task["checks"][-1])) <= 64_000
