@@ -110,10 +110,9 @@ def _slightly_off(edit: Edit, prompt: Prompt) -> Iterator[Answer]:
     for spot in edit.fresh[:5000]:
         if prompt.explains(spot.old, spot.value):
             places[spot.value or ""].append(spot)
-    old = edit.seeded
-    for value in sorted(places, key=lambda value: (value in old, value not in prompt.text))[:_EACH]:
+    for value in sorted(places, key=lambda value: (value in edit.seeded, value not in prompt.text))[:_EACH]:
         spots = places[value]
-        is_named = value in prompt.quotations and value not in old and not re.search(r"\.\w+$", value)
+        is_named = value in prompt.quotations and value not in edit.seeded and not re.search(r"\.\w+$", value)
         for off in dict.fromkeys(_off(value, spots[0].old, longer) for longer in (True, False)):
             words = f"{spots[0].name} is {quoted(off, 80)} and not {quoted(value, 80)}"
             yield edit.setting("value_off", words, [(spot, off) for spot in spots], is_named)

@@ -123,10 +123,12 @@ class Study(Homes):
 
     def _is_one_of_many(self, path: str) -> bool:
         """A launcher or a note may be called "garden-log". It is then built as the others beside it are."""
+        if path in self.changed:
+            return False
         own = self._top_names(path)
         like = (one for one in self.end.files if family(one) == family(path) and not self._is_scratch(one))
         others = map(self._top_names, islice(like, _MOST_COMPARED))
-        return path not in self.changed and any(len(own & one) * 2 > len(own | one) for one in others)
+        return any(len(own & one) * 2 > len(own | one) for one in others)
 
     def _top_names(self, path: str) -> set[str]:
         root = self.version(self.end, path).tree(self._rules(path))

@@ -37,7 +37,8 @@ def remainder(document: Item, excepted: Sequence[Mapping[str, Any]]) -> Item:
                 found = [
                     one for one in matches(way[-1], entry["item"], entry.get("between")) if one not in gone
                 ]
-                found.sort(key=lambda one: short_digest(one.form) not in entry.get("but", ()))
+                if "but" in entry:
+                    found.sort(key=lambda one: short_digest(one.form) not in entry["but"])
                 gone.update(found[-entry.get("count", 1) :])
             else:
                 edits[way[-1]] = entry
