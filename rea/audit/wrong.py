@@ -8,7 +8,8 @@ from functools import partial
 
 from rea.audit.edit import TAIL, TEXT, Answer, Edit, Spot, Workbench, descend
 from rea.audit.editing import LINE, Node
-from rea.derive.prompt import Prompt, tokens
+from rea.derive.clauses import tokens
+from rea.derive.prompt import Prompt
 from rea.draft import signs
 from rea_verifier.content.matching import quoted
 
@@ -107,15 +108,22 @@ def _repeat(spot: Spot, bench: Workbench) -> None:
 def _slightly_off(edit: Edit, prompt: Prompt) -> Iterator[Answer]:
     """Each new value that the prompt gives is cut short, and is made longer, wherever the edit wrote it."""
     places: dict[str, list[Spot]] = defaultdict(list)
+    written = {spot.value or "" for spot in edit.fresh[:5000]}
     for spot in edit.fresh[:5000]:
         if prompt.explains(spot.old, spot.value):
             places[spot.value or ""].append(spot)
     for value in sorted(places, key=lambda value: (value in edit.seeded, value not in prompt.text))[:_EACH]:
         spots = places[value]
         is_named = value in prompt.quotations and value not in edit.seeded and not re.search(r"\.\w+$", value)
+        # It may only be the label of a thing, such as a style, that the edit names in another spelling.
+        is_named &= not any(_letters(one) == _letters(value) != "" and one != value for one in written)
         for off in dict.fromkeys(_off(value, spots[0].old, longer) for longer in (True, False)):
             words = f"{spots[0].name} is {quoted(off, 80)} and not {quoted(value, 80)}"
             yield edit.setting("value_off", words, [(spot, off) for spot in spots], is_named)
+
+
+def _letters(value: str) -> str:
+    return "".join(filter(str.isalpha, value[:200])).casefold()
 
 
 def _off(value: str, old: str | None, longer: bool = True) -> str:

@@ -6,7 +6,7 @@ from difflib import SequenceMatcher
 from itertools import islice
 from typing import Literal, NamedTuple
 
-from rea.derive.prompt import tokens
+from rea.derive.clauses import tokens
 from rea_verifier.content.items import LINE, Item
 from rea_verifier.content.rules import FORMATTING
 

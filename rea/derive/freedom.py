@@ -155,6 +155,9 @@ class Freedom:
         looks = {name: value.partition(': "')[0] for name, value in item.fields.items() if is_look(name)}
         if not (prompt.uses(vocabulary.LOOK_WORDS) or prompt.asks_for_a_copy):
             asked = {name for name, value in looks.items() if prompt.gives(value) or "href" in name}
+            # No app formats a part of a new text by itself, unless that was copied from another.
+            in_part = {name for name, value in looks.items() if value != item.fields[name]}
+            asked |= in_part.difference(*(one.fields for one in siblings[:200] if one is not item))
             is_formatted = any(FORMATTING in name for one in siblings[:200] for name in one.fields)
             others = {name for name in usual if FORMATTING not in name and is_look(name)}
             free |= ({*looks, *others} - asked) | (

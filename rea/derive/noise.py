@@ -48,6 +48,9 @@ def find_noise(
     prompt = prompt.without({one for one in prompt.quotations if any(one in value for value in shown)})
     closed |= set() if is_settings or asked else {slot for slot in hidden if _is_half_named(slot, prompt)}
     wanted = {slot for slot in hidden - closed if slot.changed and _is_wanted(slot, prompt, shown, asked)}
+    if wanted and not (is_settings or asked):
+        open_ = _open_requests(prompt, [slot for slot in survey.slots if slot not in hidden])
+        wanted = {slot for slot in wanted if _is_meant(slot, prompt, open_, slot in matched)}
     seen = {
         slot.name for slot in survey.slots if slot not in hidden
     }  # A style that came into use only moved.
@@ -62,9 +65,26 @@ def find_noise(
     return Noise(patterns, ignored, matched - ignored, _hidden(survey, ignored))
 
 
+def _open_requests(prompt: Prompt, shown: list[Slot]) -> list[Prompt]:
+    """Return the requests that no value accounts for which came into the content, or left it."""
+    values = [one for slot in shown if slot.changed for one in (*slot.gained[:50], *slot.lost[:50])]
+    return [one for one in prompt.requests or [prompt] if not any(one.explains(None, new) for new in values)]
+
+
+def _is_meant(slot: Slot, prompt: Prompt, open_: list[Prompt], is_matched: bool) -> bool:
+    """Tell a request for view state from a word that it shares by chance, as "end" with a selection's."""
+    given = [value for value in slot.gained if prompt.explains(None, value)]
+    if not all(map(signs.is_numeral, given)):
+        return True
+    prompt, *open_ = (one.without(vocabulary.PLACE_WORDS | vocabulary.SIDE_WORDS) for one in (prompt, *open_))
+    is_whole = prompt.mentions(slot.name) == 1 and bool(given or is_matched or is_switch(slot.distinct))
+    names = [slot.name] if is_matched else [slot.name, slot.owner]
+    return is_whole or any(one.mentions(name) for one in open_ for name in names)
+
+
 def _never_asked(survey: Survey, prompt: Prompt, is_settings: bool) -> set[Slot]:
     """Return an app's bookkeeping, and the styles that nothing uses and that the prompt does not name."""
-    tops = [] if is_settings else [slot for slot in survey.slots if _BOOKKEEPING.match(slot.name)]
+    tops = [] if is_settings else [slot for slot in survey.slots if is_bookkeeping(slot)]
     tops += [
         slot
         for slot in survey.of(UNUSED)
@@ -78,6 +98,10 @@ def _is_half_named(slot: Slot, prompt: Prompt) -> bool:
     words = spelled(slot.name).split()
     unsaid = [word for word in words if not prompt.shares_a_word(word)]
     return slot.changed and len(unsaid) < len(words) and _VIEW_STATE.match(" ".join(unsaid))
+
+
+def is_bookkeeping(slot: Slot) -> bool:
+    return _BOOKKEEPING.match(slot.name)
 
 
 def is_moment(value: str) -> bool:
@@ -99,7 +123,7 @@ def _is_noise(slot: Slot, survey: Survey, is_settings: bool, only_if_changed: bo
         return (
             is_plain and len(inside) < 12 and (any(map(is_moment, values)) or not any(map(_is_prose, values)))
         )
-    if only_if_changed and "dirty" not in words and not any(one.changed for one in inside):
+    if only_if_changed and not (is_bookkeeping(slot) or any(one.changed for one in inside)):
         return False
     if _COUNTERS.match(slot.name) or (only_if_changed and _LEDGERS.match(slot.name)):
         return True

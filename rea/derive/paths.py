@@ -6,7 +6,7 @@ from collections.abc import Container
 
 from rea.captures.roles import COMMON_FOLDERS
 from rea.derive import vocabulary
-from rea.derive.prompt import tokens
+from rea.derive.clauses import tokens
 from rea.draft import signs
 
 _KEPT_BESIDE = re.compile(r"#.*#|.*[.-](?:log|journal|wal|shm|swp|bak[0-9]*|~[0-9]+~?)", re.DOTALL)

@@ -171,7 +171,7 @@ class Plan:
         """What is asked for "between" two things may be drawn from either."""
         ends = [value for child in item.children for value in child.fields.values()]
         is_link = len(item.children) == len(ends) == 2 and all(end.startswith(ARROW) for end in ends)
-        return is_link and self._edits.prompt.uses(frozenset({"between"}))
+        return is_link and self._edits.prompt.uses(frozenset({"between", "endpoints", "join"}))
 
     def _is_a_part(self, child: Item) -> bool:
         """Tell a transaction's splits or a record's properties from the steps of a sequence."""

@@ -2,31 +2,35 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from copy import copy
 from decimal import Decimal
 from functools import cached_property
+from urllib.parse import unquote
 
-from rea.derive import vocabulary
+from rea.derive import clauses, vocabulary
+from rea.derive.clauses import tokens
 from rea.derive.dates import Day, stored_days, written_days
-from rea.derive.guards import guards
 from rea.draft import signs
 from rea_verifier.content.references import ARROW
 from rea_verifier.content.rules import last_name, spelled
 
-_TOKEN = re.compile(r"[^\W\d_]+|[0-9]+")
-_QUOTED = re.compile(r'"([^"]+)"|“([^”]+)”|`([^`]+)`|(?<!\w)[\'‘](\S[^\'’]*)[\'’](?!\w)')
-_FILE_NAME = re.compile(r"[\w~/.-]*\w\.[A-Za-z]\w{1,10}\b")
 _NUMBER = re.compile(r"(?<![\w.])(?:[0-9]{1,3}(?:,[0-9]{3})+|[0-9]+)(?:\.[0-9]+)?")
 _AMOUNT = re.compile(r"[-+]?([0-9]{1,20}(?:[.,][0-9]{1,20})?)(?:/([1-9][0-9]{0,12})| ?(?:[a-z]{2}|%))?")
-_CLAUSE_END = re.compile(r"[,;:.!?](?:\s|$)|\b(?:and|[Tt]hen|but|[Aa]lso)\b")
-_IS_OPEN = r"(?:do(?:es)?(?: not|n.t) matter|(?:is|are) (?:up to you|not important|free)|can be anything)"
+_ONES_OWN = "up to you|not important|free|unrestricted|arbitrary|irrelevant|your choice"
+_IS_OPEN = rf"(?:do(?:es)?(?: not|n.t| ?n t) matter|(?:is|are) (?:{_ONES_OWN})|can be anything)"
 _OF_IT = r"(?: of the(?: [a-z]+){1,3})?"
 _LOOK = r"(?:colou?r|font|style|size)"
 _WAIVER = re.compile(
-    rf"(?:^|(?<=[.;(]))\s*(?:its|their|the) (?:[a-z]+(?:,| and| or) ){{1,4}}[a-z]+{_OF_IT} {_IS_OPEN}"
-    rf"|\b[a-z]+{_OF_IT} {_IS_OPEN}|\b(?:any|whatever|whichever) {_LOOK}(?:(?:,| and| or) {_LOOK})*\b",
+    rf"(?:^|(?<=[.;(]))\s*(?:(?:its|their|the) )?(?:[a-z]+(?:,| and| or) ){{1,4}}[a-z]+{_OF_IT} {_IS_OPEN}"
+    rf"|\b[a-z]+{_OF_IT} {_IS_OPEN}|\b(?:any|whatever|whichever) {_LOOK}(?:(?:,| and| or) {_LOOK})*\b"
+    r"|(?:^|(?<=[;\n]))[a-z ']{1,60}: (?:any|your choice)(?=[.;\n]|$)",
     re.IGNORECASE,
+)
+_SPOT = "(?:spot|place|position|location|space)"
+_ANY_PLACE = re.compile(
+    rf" (?:anywhere|wherever|somewhere|any (?:\w+ )?(?:{_SPOT}|order|point|row|line)|{_SPOT} of your choice"
+    rf"|any (?:free|empty|blank|clear|open)|where (?:\w+ ){{0,6}}(?:{_IS_OPEN}|you like)|matter where) "
 )
 _NUMBERED_PLACE = re.compile(
     r" (?:(?:line|row|slide|step|item)(?: number)?"
@@ -39,30 +43,10 @@ Value = tuple[str, str | None, str | None]
 """A field's name, old value and new value."""
 
 
-def tokens(text: str) -> list[str]:
-    return _TOKEN.findall(text.casefold())
-
-
 def amount(value: str) -> Decimal | None:
     """Return the size of a number, a fraction or a length, without its sign."""
     found = _AMOUNT.fullmatch(value.strip("\"'"))
     return found and Decimal(found[1].replace(",", ".")) / Decimal(found[2] or 1)
-
-
-def _is_aside(words: list[str]) -> bool:
-    is_ban = words[:2] == ["do", "not"]
-    return is_ban or words[0] in vocabulary.ASIDES or not vocabulary.NO_REQUEST.isdisjoint(words[:5])
-
-
-def _hidden(pattern: re.Pattern[str], text: str) -> str:
-    return pattern.sub(lambda found: "_" * len(found[0]), text)
-
-
-def _without_guards(text: str) -> str:
-    """Put the end of a clause in place of each guard."""
-    for start, end in guards(_hidden(_FILE_NAME, _hidden(_QUOTED, text))):
-        text = text[:start] + ";".ljust(end - start) + text[end:]
-    return text
 
 
 class Prompt:
@@ -70,13 +54,16 @@ class Prompt:
         """`was_entered` tells whether the demonstration brought a value into any file."""
         self.text = text
         self._was_entered = was_entered
-        self.quotations = [next(filter(None, found)) for found in _QUOTED.findall(text)]
+        self.quotations = [next(filter(None, found)) for found in clauses.QUOTED.findall(text)]
         dates = list(written_days(text))
         self.days: set[Day] = {day for _, days in dates for day in days}
         self._tokens = set(tokens(text))
         self._said = f" {' '.join(tokens(text))} "
-        self._asking = _without_guards(text)
-        whole, bare = (_FILE_NAME.sub(" ", _QUOTED.sub(" ", one)) for one in (text, self._asking))
+        stepless = clauses.without_steps(text)
+        self._asking = clauses.asking(stepless)
+        whole, bare = (
+            clauses.FILE_NAME.sub(" ", clauses.QUOTED.sub(" ", one)) for one in (stepless, self._asking)
+        )
         for written, _ in dates:
             whole, bare = whole.replace(written, " "), bare.replace(written, " ")
         self._bare = f" {' '.join(tokens(bare))} "
@@ -84,6 +71,7 @@ class Prompt:
         self._waived = set(self._bare.split()) - self._words
         self.numbers = {Decimal(found.replace(",", "")) for found in _NUMBER.findall(whole)}
         self.numbers |= {number for one in self.quotations if (number := amount(one)) is not None}
+        self._counts = {Decimal(n) for n, word in enumerate(vocabulary.COUNTS, 2) if word in self._words}
 
     def gives(self, value: str | None) -> bool:
         """Tell whether the prompt holds a value, in any of the ways that an app may store it."""
@@ -98,11 +86,11 @@ class Prompt:
             scaled = (
                 {number * 100} if number < 1 else {number / 100, number / 1000} if number >= 100 else set()
             )
-            return not self.numbers.isdisjoint({number, *scaled})
+            return number in self._counts or not self.numbers.isdisjoint({number, *scaled})
         if signs.is_time(value) or signs.is_date(value):
             clock = _CLOCK.search(value)
             return not self.days and clock is not None and f" {int(clock[1])} {clock[2]} " in self._said
-        words = tokens(value)
+        words = tokens(unquote(value))
         if set(words) <= vocabulary.STOP_WORDS or len("".join(words)) < 2:
             return value in self.quotations
         return f" {' '.join(words)} " in self._said
@@ -117,16 +105,13 @@ class Prompt:
             return True
         if any(amount(one) is not None or signs.is_time(one) for one in (new or old or "",)):
             return False
-        if any(len(one) > 2 and (one in (old or "")) != (one in (new or "")) for one in self.quotations):
+        old, new = unquote(old or ""), unquote(new or "")
+        if any(len(one) > 2 and (one in old) != (one in new) for one in self.quotations):
             return True
-        before, after = Counter(tokens(old or "")), Counter(tokens(new or ""))
+        before, after = Counter(tokens(old)), Counter(tokens(new))
         differing = set(after - before or before - after) - vocabulary.STOP_WORDS
         held = differing & self._tokens
-        return (
-            len("".join(held)) > 1
-            and len(held) >= 0.6 * len(differing)
-            and not signs.is_number_list(new or "")
-        )
+        return len("".join(held)) > 1 and len(held) >= 0.6 * len(differing) and not signs.is_number_list(new)
 
     def asks_for(self, name: str, old: str | None, new: str | None) -> bool:
         """Tell whether the prompt gives the change of a field, or names the field."""
@@ -161,22 +146,8 @@ class Prompt:
 
     @cached_property
     def requests(self) -> list[Prompt]:
-        """The clauses that may ask for a change: all but those that say where, what to keep, or to save."""
-        hidden = _hidden(_QUOTED, self._asking)
-        for written, _ in written_days(hidden):
-            hidden = hidden.replace(written, "_" * len(written))
-        cuts = [0, *(at for found in _CLAUSE_END.finditer(hidden) for at in found.span()), len(hidden)]
-        found: list[Prompt] = []
-        is_aside = False
-        for start, end in zip(cuts[::2], cuts[1::2], strict=True):
-            if words := tokens(self._asking[start:end]):
-                is_member = words[0] in vocabulary.DETERMINERS or len(words) == 1
-                goes_on = is_aside and is_member and "." not in hidden[start - 2 : start]
-                is_aside = goes_on or _is_aside(words)
-                says_where = words[0] in vocabulary.PREPOSITIONS and len(words) < 9
-                is_opening = not found and (says_where or hidden[end : end + 1] == ":")
-                found += [] if is_aside or is_opening else [Prompt(self._asking[start:end])]
-        return found
+        asking = clauses.blanked(self._asking, [one.span() for one in _WAIVER.finditer(self._asking)])
+        return [Prompt(one) for one in clauses.requests(asking)]
 
     def is_met_by(self, values: Sequence[Value]) -> bool:
         """Tell whether each request is traced to one of the values that changed."""
@@ -193,16 +164,20 @@ class Prompt:
         for request in self.requests:
             is_own = request.uses(vocabulary.BACK_WORDS) or any(request.explains(None, one) for one in own)
             if not is_own and any(request.explains(old, new) for _, old, new in others):
-                text = text.replace(request.text, " ")
+                start = self._asking.find(said := request.text.strip())
+                text = clauses.blanked(text, [(start, start + len(said))])
         return self if text == self.text else Prompt(text)
 
-    def without(self, values: set[str]) -> Prompt:
+    def without(self, values: Collection[str]) -> Prompt:
         """Return the prompt with these values still given, and their words naming nothing."""
         if not values:
             return self
         prompt = copy(self)
         longest_first = "|".join(map(re.escape, sorted(values, key=len, reverse=True)))
-        prompt._stems = self._stems_of(re.sub(longest_first, " ", self._asking))
+        prompt._asking = re.sub(
+            rf"(?<!\w)(?:{longest_first})(?!\w)", lambda one: " " * len(one[0]), self._asking
+        )
+        prompt._stems = self._stems_of(prompt._asking)
         return prompt
 
     @cached_property
@@ -222,7 +197,7 @@ class Prompt:
 
     @cached_property
     def allows_any_place(self) -> bool:
-        return any(f" {phrase} " in self._bare for phrase in vocabulary.ANY_PLACE)
+        return bool(_ANY_PLACE.search(self._bare) or self._waived & vocabulary.PLACE_NAMES)
 
     @cached_property
     def asks_for_a_copy(self) -> bool:
@@ -230,11 +205,19 @@ class Prompt:
 
     @cached_property
     def gives_place(self) -> bool:
+        """A place that is left free for one thing may still be given for another."""
+        if not self.allows_any_place:
+            return self._names_a_place
+        parts = map(Prompt, clauses.parts(self._asking))
+        return any(one._names_a_place and not one.allows_any_place for one in parts)
+
+    @property
+    def _names_a_place(self) -> bool:
         said = self._bare
         for phrase in vocabulary.NOT_PLACES:
             said = said.replace(f" {phrase} ", " ")
-        numbered = _NUMBERED_PLACE.search(said)
-        return not self.allows_any_place and bool(numbered or vocabulary.PLACE_WORDS & set(said.split()))
+        places = vocabulary.PLACE_WORDS.intersection(said.split()) - self._waived
+        return bool(places or _NUMBERED_PLACE.search(said))
 
     @cached_property
     def speaks_of_time(self) -> bool:

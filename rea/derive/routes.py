@@ -6,8 +6,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from rea.derive.changes import compare
+from rea.derive.clauses import tokens
 from rea.derive.plan import Plan
-from rea.derive.prompt import tokens
 from rea.derive.study import Study
 from rea_verifier.content.items import Item, digest
 from rea_verifier.content.rest import losses, outline, remainder

@@ -21,7 +21,7 @@ from rea.derive.learning import (
     switched_by,
     unmet_requests,
 )
-from rea.derive.noise import find_noise, is_switch
+from rea.derive.noise import find_noise, is_bookkeeping, is_switch
 from rea.derive.paths import is_settings_file
 from rea.derive.placing import loose_lines, renamed
 from rea.derive.prompt import Prompt
@@ -200,7 +200,8 @@ def _surveyed(
     elif by_hand and not any(slot.changed for slot in noise.hidden) and not _draws_ids(survey, prompt):
         comments = rules.format == "xml" and before is not None and _comments(before) == _comments(end) != []
         return _surveyed(replace(rules, literal=True, comments=comments), before, end, prompt, is_settings)
-    switches = {slot.key for slot in noise.ignored if slot.changed and is_switch(slot.distinct)}
+    changed = (slot for slot in noise.ignored if slot.changed and not is_bookkeeping(slot))
+    switches = {slot.key for slot in changed if is_switch(slot.distinct)}
     return with_structure(rules, survey, noise, prompt, is_settings), roots, switches
 
 

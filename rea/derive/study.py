@@ -7,10 +7,10 @@ from itertools import islice
 
 from rea.captures.roles import is_lock
 from rea.derive import vocabulary
+from rea.derive.clauses import tokens
 from rea.derive.edits import Edits
 from rea.derive.homes import Homes
 from rea.derive.paths import family, is_scratch, kinds_of
-from rea.derive.prompt import tokens
 from rea.derive.ruling import holds_settings
 from rea_verifier.content.rules import Rules
 from rea_verifier.files import within
@@ -23,6 +23,12 @@ def _brings(edits: Edits, quotations: list[str]) -> bool:
     return any(
         one in (new or "") for change in edits.asked for _, _, new in change.values() for one in quotations
     )
+
+
+def _has_words(edits: Edits) -> bool:
+    """A small number or a name, as in `playlist 3`, is too little to show that a file holds the task."""
+    values = (one[1:] for change in edits.asked[:200] for one in change.values())
+    return any(edits.prompt.gives(new or old) and len(new or old or "") > 2 for old, new in values)
 
 
 class Study(Homes):
@@ -189,7 +195,8 @@ class Study(Homes):
         if not (chosen or any(map(self._is_document, self.deleted)) or self.unreadable):
             chosen = self._with_needed(list(filter(self._is_asked, data)), data)
             if not (chosen or self.deleted):
-                return settings or [one for one in found if one.asked] or list(filter(self._is_old, lasting))
+                old = list(filter(self._is_old, lasting))
+                return settings or [one for one in found if one.asked and (_has_words(one) or not old)] or old
         values = (new for one in settings for change in one.asked[:200] for _, _, new in change.values())
         given = [one for one in values if one and " " in one.strip() and one in self.prompt.text]
         missed = self._not_in(chosen, self.prompt.quotations + given) if settings else []

@@ -32,6 +32,10 @@ class Slot:
         return list(Counter(self.values[1]) - Counter(self.values[0])) if self.changed else []
 
     @cached_property
+    def lost(self) -> list[str]:
+        return list(Counter(self.values[0]) - Counter(self.values[1])) if self.changed else []
+
+    @cached_property
     def changed(self) -> bool:
         return self.values[0] != self.values[1] or self.counts[0] != self.counts[1]
 

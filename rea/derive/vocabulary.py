@@ -33,29 +33,28 @@ STAMPS = _patterns(
     "save*time change changed tdupdate tduupdate tdcreate tducreate tdindwg tdusrtimer +print~date+ +ts+"
 )
 BOOKKEEPING = _patterns(
-    "*edit*time *editing~duration editing~cycles *generator* document~statistic* +rsid* +undo+ +redo+"
+    "*edit*time *editing~duration editing~cycles *generator* document~statistic* +rsid* +undo+ +redo+ *dirty*"
 )
 """No prompt asks for these, whatever words it shares with them."""
 VIEW_STATE = BOOKKEEPING | _patterns(
     "*~absolute~references *canvas*width *canvas*height clayer alayer extmin extmax video~position *zoom* "
     "+cursor+ +caret+ +scroll* +viewport* vport +selected+ +selection* select +splitter* +window* "
     "+namedview+ *list*view *tree*view sheet~view* book~views +view~state+ +view~settings+ *view~area* "
-    "*visible~area* +top~left~cell+ sheet~layout ui~data +printer+ +history+ +preview+ +thumbnail* "
-    "+recent* folded "
-    "+expanded+ +collapsed+ is~expanded current active~tab active~layer* active~page active~sheet "
+    "*visible~area* +top~left~cell+ sheet~layout ui~data +printer+ +history+ +preview+ +thumbnail* +recent* "
+    "folded +expanded+ +collapsed+ is~expanded current active~tab active~layer* active~page active~sheet "
     "active~table active~view active~cell active~frame +current*layer* +current*page+ +current*frame+ "
     "+current*view+ +current*tab+ +current*index+ +current*item+ +current*color+ +current*tool+ "
     "+current*slide+ +current*sheet+ +current*track+ +current*time+ +cur~page+ last*object *playhead* "
     "last*opened last*viewed last*selected last*used +revision+ revisions docname +checksum+ *etag bb bbox "
     "obj~bb +bounding~box+ view~offset* view~center* +camera+ settings~xml gui~document~xml +session+ "
     "+open~on~startup+ nodetypes +export~filename+ export~?dpi handseed unused~styles +touched+ +focus+ "
-    "+focused+ map~style +app~version+ +program~version+ sequence~number +x~generator+ prodid +viewsettings+ "
-    "user~transformed *~column~width *~row~height view view*id view~date view~index view~mode view~x view~y "
-    "view~pos* +divider+ is~folded is~open active*line active*cell "
-    "*active~track *docproperties~position *docproperties~*target sel sel~low sel~high vpos pan~x pan~y "
-    "first~visible* top~line *hscroll* *vscroll* mergedimage* save~count last~eid +garbage+ "
-    "win~info com~*~*~* cursorpos* cursor?? cursor? edit~info schema~location *dirty* "
-    "+thumb+ context~xml gui~xml ui~xml workspace~xml workspace~json"
+    "+focused+ map~style +app~version+ +program~version+ sequence~number +x~generator+ prodid "
+    "+viewsettings+ user~transformed *~column~width *~row~height view view*id view~date view~index "
+    "view~mode view~x view~y view~pos* +divider+ is~folded is~open active*line active*cell *active~track "
+    "*docproperties~position *docproperties~*target sel sel~low sel~high vpos pan~x pan~y first~visible* "
+    "top~line *hscroll* *vscroll* mergedimage* save~count last~eid +garbage+ win~info com~*~*~* cursorpos* "
+    "cursor?? cursor? edit~info schema~location +thumb+ context~xml gui~xml ui~xml workspace~xml "
+    "workspace~json"
 )
 SOLE_STATE = _patterns("current+ active+ cur+ last+")
 """Names of view state where a document has only one such value."""
@@ -207,7 +206,7 @@ STOP_WORDS = _table(
 )
 LOCATORS = _table(
     "page sheet layer row column col cell slide tab table file document doc name date time text frame view "
-    "current last next id active item value type editor data xml line object"
+    "current last next id active item value type editor data xml line object range"
 )
 """Words that a prompt uses to say where, so that sharing one with a field's name shows nothing."""
 SYNONYMS = {
@@ -221,7 +220,9 @@ SYNONYMS = {
 PLACE_WORDS = _table(
     "after before between first last end top bottom below above beneath following follows preceding start "
     "beginning second third fourth fifth sixth append prepend sorted alphabetical alphabetically "
-    "chronological position final next behind front penultimate ahead underneath"
+    "chronological position final next behind front penultimate ahead underneath precede precedes follow "
+    "followed prior succeeds seventh eighth ninth tenth topmost uppermost bottommost leftmost rightmost "
+    "lowest highest foot lead leads leading opens closes conclude concludes prefix suffix positioned"
 )
 NOT_PLACES = (
     *(
@@ -236,20 +237,20 @@ NOT_PLACES = (
     ),
     *("next to", "first aid"),
 )
-ANY_PLACE = (
-    *("anywhere", "any free", "any empty", "any spot", "any place", "any position", "any order", "wherever"),
-    *("somewhere", "does not matter", "doesn t matter", "up to you", "any blank", "any clear"),
-    *("you like", "your choice", "is free", "any point", "any open", "any row", "any line", "not important"),
-)
+PLACE_NAMES = _table("position positions place placement location spot order")
 ORDER_WORDS = _table(
-    "sort reorder move swap raise lower front back behind order rearrange reverse stack stacking drag up down"
+    "sort reorder move swap raise lower front back behind order rearrange reverse stack stacking drag up "
+    "down reposition relocate promote demote bump resequence"
 )
 LOOK_WORDS = (LOOKS - {"size"}) | _table(
     "emphasis emphasise emphasize stand larger bigger smaller caps pink brown teal cyan magenta violet gold "
     "navy coloured colored shade shaded dashed dotted thick thin bolded italics underlined highlighted "
     "formatted formatting style styled centre center centred centered aligned red green blue yellow orange "
     "purple black white grey gray pt point points currency percent percentage decimals superscript "
-    "subscript strikethrough indent indented"
+    "subscript strikethrough indent indented italicise italicize italicised italicized embolden emboldened "
+    "boldface underlining underscored highlighting strikeout struck recolour recolor colours colors fonts "
+    "typeface tint shading slanted oblique justify justified monospace monospaced heavy heavier crimson "
+    "maroon turquoise lime olive beige silver indigo amber"
 )
 SIZE_WORDS = _table("wide width height tall high radius diameter size long length by")
 GEOMETRY_WORDS = _table(
@@ -263,10 +264,15 @@ TIME_WORDS = _table(
     "tomorrow yesterday day days week weeks month months year hour hours minute minutes later earlier "
     "postpone monday tuesday wednesday thursday friday saturday sunday noon midnight"
 )
-ASIDES = _table("keep keeping leave leaving save confirm quit close exit don not any as")
+ASIDES = _table(
+    "keep keeping leave leaving save confirm quit close exit shut finish don not any as thanks thank"
+)
 """A clause that starts with one of these asks for no change."""
 NO_REQUEST = _table("nothing anywhere matter")
 """Nor does one with one of these among its first words."""
+FINDING_WORDS = _table("open go find locate select edit modify navigate launch")
+"""Nor does one that starts with one of these, if a request follows it."""
+COUNTS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 DETERMINERS = _table("the their its my all every everything")
 PREPOSITIONS = _table("in on under using")
 RECKONING_WORDS = _table(

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from itertools import islice
 
+from rea.derive.clauses import tokens
 from rea.derive.edits import Edits
 from rea.derive.plan import Plan
-from rea.derive.prompt import Prompt, amount, tokens
+from rea.derive.prompt import Prompt, amount
 from rea.derive.study import Study
 from rea_verifier.content.matching import quoted
 from rea_verifier.content.rules import last_name

@@ -18,6 +18,9 @@ NEW = '<contact name="Cy" phone="3"/>'
         "Keep the existing formatting, positions and settings as they are.",
         "Leave the first and last contacts alone.",
         "Save before you close the window.",
+        "The first contact and its position must remain unchanged.",
+        "Nothing else should be moved. Save after that.",
+        "Make no other changes and move none.",
     ],
 )
 def test_words_that_only_guard_the_rest_ask_for_nothing(guard, tmp_path):
@@ -35,6 +38,12 @@ def test_words_that_only_guard_the_rest_ask_for_nothing(guard, tmp_path):
         ("Add a row, keeping the other rows' formatting the same for it.", vocabulary.LOOK_WORDS),
         ("Change the words, keeping them bold, and leave the rest as it is.", vocabulary.LOOK_WORDS),
         ("Add the line without bold.", vocabulary.LOOK_WORDS),
+        ("The title should be bold and the rest must stay as it is.", vocabulary.LOOK_WORDS),
+        ("Set the size, the colour and the name but the rest must stay the same.", vocabulary.LOOK_WORDS),
+        ("The order of the songs must not change. Add one.", vocabulary.ORDER_WORDS),
+        ("The songs are in the wrong order. Fix that, and save.", vocabulary.ORDER_WORDS),
+        ("Our headings are bold. Add another.", vocabulary.LOOK_WORDS),
+        ("Swap the two songs.", vocabulary.ORDER_WORDS),
         ("Don't change the text, but move the box.", vocabulary.GEOMETRY_WORDS),
     ],
 )
@@ -97,3 +106,81 @@ def test_a_prompt_about_a_width_does_not_ask_for_that_of_the_window(tmp_path):
 def test_a_value_that_starts_with_another_is_still_taken_out_whole():
     values = {"Plan", *(f"Plan {number} zoom" for number in range(20))}
     assert not Prompt(f"Add {', '.join(sorted(values))}.").without(values).mentions("zoom")
+
+
+@pytest.mark.parametrize(
+    ("prompt", "requests"),
+    [
+        ('1. Select the road.\n2. Name it "Mill".\n3. Save.', ['Name it "Mill"']),
+        ("Do this: (1) add Cy, (2) drop Bo.", ["add Cy", "drop Bo"]),
+        ("Add a plot\nType: Cartesian\nColour: any", ["Add a plot", "Type: Cartesian"]),
+        ("We have a new singer. Add Cy. Font and colour are unrestricted.", ["Add Cy"]),
+        ("Add Cy, and select the dark theme.", ["Add Cy", "select the dark theme"]),
+    ],
+)
+def test_the_requests_of_a_prompt(prompt, requests):
+    assert [one.text.strip() for one in Prompt(prompt).requests] == requests
+
+
+def test_the_number_of_a_step_is_no_value():
+    assert Prompt("1. Set the size to 14.\n2. Apply it to that line.\n3. Save.").numbers == {14}
+    assert Prompt("Set the count to 1. Then set the size to 3. Save.").numbers == {1, 3}
+
+
+@pytest.mark.parametrize(
+    ("prompt", "is_given"),
+    [
+        ("Add Cy at the end. Its colour does not matter.", True),
+        ("Add a page at the end and put a note anywhere on it.", True),
+        ("Add Cy so that it precedes Bo.", True),
+        ("Cy comes after Ann. Add Cy.", True),
+        ("Add Cy right under Singers, anywhere in its list.", False),
+        ("Add Cy. Its position does not matter.", False),
+        ("Add Cy.\nPosition: any", False),
+        ("For my next lesson, add Cy before I forget.", False),
+        ("Start a new entry for Cy, and save after that.", False),
+    ],
+)
+def test_whether_a_prompt_gives_a_place(prompt, is_given):
+    assert Prompt(prompt).gives_place == is_given
+
+
+@pytest.mark.parametrize(
+    "prompt", ["The running order has changed. Rename Bo.", "Set up Cy as a payee.", "Swap the OH for Cl."]
+)
+def test_an_idiom_or_a_reason_asks_for_no_order(prompt):
+    assert not Prompt(prompt).uses(vocabulary.ORDER_WORDS)
+
+
+def test_formatting_on_a_part_of_new_text_counts_whatever_the_prompt_calls_it(tmp_path):
+    seed = "<doc><p>Gates open at ten.</p><p>Tea is free.</p></doc>"
+    prompt = 'Add "Bring your own mug." at the end, and make "own mug" lean over.'
+    scene = Edited(tmp_path, prompt, "a.doc", seed, ("</doc>", "<p>Bring your <i>own mug</i>.</p></doc>"))
+    assert not scene.accepts(("</doc>", "<p>Bring your own <i>mug</i>.</p></doc>"))
+
+
+def test_a_selection_is_not_asked_for_by_the_word_end(tmp_path):
+    seed = '<book><selection endRow="0"/><sheet name="May"/><sheet name="June"/></book>'
+    new = "</book>", '<sheet name="July"/></book>'
+    scene = Edited(tmp_path, "Add 1 sheet, July, at the end.", "a.book", seed, new, ('"0"', '"1"'))
+    assert scene.accepts(new, ('"0"', '"8"'))
+
+
+def test_a_value_is_found_in_a_file_that_escapes_it_as_an_address_does(tmp_path):
+    def home(title, playing):
+        return {
+            ".config/player/lists/one.pl": f"title={title}\nuri=a.ogg\n",
+            ".config/player/list-state": f"playing {playing}\n",
+        }
+
+    scene = Scene(tmp_path, 'Call list 2 "Road trip".', home("Old", 1), home("Road%20trip", 2))
+    assert scene.passes(home("Road%20trip", 1))
+    assert not scene.passes(home("Road%20trap", 2))
+
+
+def test_a_style_may_be_quoted_by_its_label(tmp_path):
+    seed = '<doc><unused-styles/><h style="Heading_20_1">Plant sale</h><h style="Title">News</h></doc>'
+    edits = ("_1", "_2"), ("<unused-styles/>", '<generator label="Heading 2"/>')
+    scene = Edited(tmp_path, 'Give "Plant sale" the style "Heading 2".', "a.doc", seed, *edits)
+    assert scene.made.warnings == []
+    assert not scene.accepts(("_1", "_3"), edits[1])
