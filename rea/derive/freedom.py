@@ -9,8 +9,9 @@ from typing import Any
 from rea.derive import vocabulary
 from rea.derive.dates import Day, stored_days
 from rea.derive.prompt import Prompt, amount
+from rea.derive.structure import is_flowing
 from rea.draft import signs
-from rea_verifier.content.items import Item
+from rea_verifier.content.items import TEXT, Item
 from rea_verifier.content.references import ARROW
 from rea_verifier.content.rules import FORMATTING, Names, last_name, spelled
 
@@ -138,7 +139,7 @@ class Freedom:
             for name, value in one.fields.items()
         }
         if prompt.allows_any_place or not (unread_numbers or (_is_a_joint(item, prompt) and not is_linked)):
-            own = item.kind if len(item.fields) == 1 else ""  # Its kind says what a bare value is.
+            own = f"{item.kind}/" if len(item.fields) == 1 else ""  # Its kind says what a bare value is.
             placing = {name for name, value in unasked.items() if is_geometry(own + name, value)}
             if is_linked and not prompt.asks(vocabulary.SIDE_WORDS):
                 placing |= {
@@ -155,9 +156,7 @@ class Freedom:
         looks = {name: value.partition(': "')[0] for name, value in item.fields.items() if is_look(name)}
         if not (prompt.uses(vocabulary.LOOK_WORDS) or prompt.asks_for_a_copy):
             asked = {name for name, value in looks.items() if prompt.gives(value) or "href" in name}
-            # No app formats a part of a new text by itself, unless that was copied from another.
-            in_part = {name for name, value in looks.items() if value != item.fields[name]}
-            asked |= in_part.difference(*(one.fields for one in siblings[:200] if one is not item))
+            asked |= _emphasis(item).difference(*(one.fields for one in siblings[:200] if one is not item))
             is_formatted = any(FORMATTING in name for one in siblings[:200] for name in one.fields)
             others = {name for name in usual if FORMATTING not in name and is_look(name)}
             free |= ({*looks, *others} - asked) | (
@@ -209,6 +208,17 @@ def _is_instant(name: str, value: str) -> bool:
 def _is_day(name: str, value: str) -> bool:
     is_written = (signs.is_date(value) and not value.isdigit()) or signs.is_time(value)
     return bool(stored_days(value)) and (is_written or _says(name, vocabulary.DAYS))
+
+
+def _emphasis(item: Item) -> set[str]:
+    """Return the formatting that no app gives a new paragraph by itself, unless it is another's."""
+    looks = {name: value for name, value in item.fields.items() if FORMATTING in name}
+    is_text = is_flowing(last_name(item.kind)) and TEXT in item.fields
+    return {
+        name
+        for name, value in looks.items()
+        if ': "' in value or (is_text and _says(name, vocabulary.EMPHASIS) and value not in vocabulary.PLAIN)
+    }
 
 
 def _is_a_joint(item: Item, prompt: Prompt) -> bool:

@@ -48,8 +48,11 @@ def find_noise(
     prompt = prompt.without({one for one in prompt.quotations if any(one in value for value in shown)})
     closed |= set() if is_settings or asked else {slot for slot in hidden if _is_half_named(slot, prompt)}
     wanted = {slot for slot in hidden - closed if slot.changed and _is_wanted(slot, prompt, shown, asked)}
-    if wanted and not (is_settings or asked):
-        open_ = _open_requests(prompt, [slot for slot in survey.slots if slot not in hidden])
+    if is_settings:
+        open_ = _open_requests(prompt, survey, hidden)
+        wanted |= {slot for slot in hidden if any(_has_a_number_of(one, slot) for one in open_)}
+    elif wanted and not asked:
+        open_ = _open_requests(prompt, survey, hidden)
         wanted = {slot for slot in wanted if _is_meant(slot, prompt, open_, slot in matched)}
     seen = {
         slot.name for slot in survey.slots if slot not in hidden
@@ -65,10 +68,15 @@ def find_noise(
     return Noise(patterns, ignored, matched - ignored, _hidden(survey, ignored))
 
 
-def _open_requests(prompt: Prompt, shown: list[Slot]) -> list[Prompt]:
+def _open_requests(prompt: Prompt, survey: Survey, hidden: set[Slot]) -> list[Prompt]:
     """Return the requests that no value accounts for which came into the content, or left it."""
-    values = [one for slot in shown if slot.changed for one in (*slot.gained[:50], *slot.lost[:50])]
+    shown = (slot for slot in survey.slots if slot not in hidden)
+    values = [one for slot in shown for one in (*slot.gained[:50], *slot.lost[:50])]
     return [one for one in prompt.requests or [prompt] if not any(one.explains(None, new) for new in values)]
+
+
+def _has_a_number_of(request: Prompt, slot: Slot) -> bool:
+    return any(len(value) > 1 and value.isdecimal() and request.gives(value) for value in slot.gained)
 
 
 def _is_meant(slot: Slot, prompt: Prompt, open_: list[Prompt], is_matched: bool) -> bool:

@@ -32,7 +32,8 @@ def places(parent: Item, item: Item, new: set[Item], prompt: Prompt) -> tuple[in
     given = [value for one in item.walk() for value in one.fields.values() if prompt.explains(None, value)]
     is_named = bool(given) and (len(new) == 1 or any(re.search(r"[^\W\d]{2}", value) for value in given))
     is_named |= len(item.fields) > 2 and any(value.startswith(ARROW) for value in item.fields.values())
-    if prompt.gives_place or not (is_named or prompt.allows_any_place):
+    is_fixed = not is_named or _is_among_named(row, at, new, prompt)
+    if prompt.gives_place or (is_fixed and not prompt.allows_any_place):
         return at + 1, at + 1
     if not _flows(item):
         return None
@@ -56,6 +57,15 @@ def places(parent: Item, item: Item, new: set[Item], prompt: Prompt) -> tuple[in
     return start + 1 + (
         start < at and not is_sectioned and _may_be_heading(row[start], item, prompt)
     ), end + 1
+
+
+def _is_among_named(row: list[Item], at: int, new: set[Item], prompt: Prompt) -> bool:
+    """Tell whether a new item went into the midst of a list, next to one that the prompt quotes."""
+    if at + 1 == len(row) or prompt.uses(vocabulary.COPY_WORDS | vocabulary.SAME_WORDS):
+        return False
+    beside = (one for one in row[max(at - 1, 0) : at + 2] if one not in new and not _is_heading(one))
+    own = set(row[at].fields.values())
+    return any(value in prompt.quotations for one in beside for value in set(one.fields.values()) - own)
 
 
 def _is_heading(item: Item) -> bool:

@@ -17,10 +17,10 @@ from rea_verifier.content.rules import last_name, spelled
 
 _NUMBER = re.compile(r"(?<![\w.])(?:[0-9]{1,3}(?:,[0-9]{3})+|[0-9]+)(?:\.[0-9]+)?")
 _AMOUNT = re.compile(r"[-+]?([0-9]{1,20}(?:[.,][0-9]{1,20})?)(?:/([1-9][0-9]{0,12})| ?(?:[a-z]{2}|%))?")
-_ONES_OWN = "up to you|not important|free|unrestricted|arbitrary|irrelevant|your choice"
+_ONES_OWN = "up to you|not important|free|unrestricted|arbitrary|irrelevant|your choice|your call"
 _IS_OPEN = rf"(?:do(?:es)?(?: not|n.t| ?n t) matter|(?:is|are) (?:{_ONES_OWN})|can be anything)"
 _OF_IT = r"(?: of the(?: [a-z]+){1,3})?"
-_LOOK = r"(?:colou?r|font|style|size)"
+_LOOK = r"(?:colou?r|shade|font|typeface|style|size)"
 _WAIVER = re.compile(
     rf"(?:^|(?<=[.;(]))\s*(?:(?:its|their|the) )?(?:[a-z]+(?:,| and| or) ){{1,4}}[a-z]+{_OF_IT} {_IS_OPEN}"
     rf"|\b[a-z]+{_OF_IT} {_IS_OPEN}|\b(?:any|whatever|whichever) {_LOOK}(?:(?:,| and| or) {_LOOK})*\b"
@@ -71,7 +71,7 @@ class Prompt:
         self._waived = set(self._bare.split()) - self._words
         self.numbers = {Decimal(found.replace(",", "")) for found in _NUMBER.findall(whole)}
         self.numbers |= {number for one in self.quotations if (number := amount(one)) is not None}
-        self._counts = {Decimal(n) for n, word in enumerate(vocabulary.COUNTS, 2) if word in self._words}
+        self._counts = {count for word, count in vocabulary.COUNTS.items() if word in self._words}
 
     def gives(self, value: str | None) -> bool:
         """Tell whether the prompt holds a value, in any of the ways that an app may store it."""

@@ -81,6 +81,8 @@ def _text_rules(path: str, text: str) -> Iterator[Rules]:
     is_typed = suffix in vocabulary.PLAIN_TEXT or not (suffix or is_own)
     if suffix in (".yaml", ".yml") or (is_own and _NESTED_KEY.match(text)):
         yield Rules("yaml", literal=not is_settings_file(path, ""))
+    if not (is_typed or suffix in vocabulary.TEXT_FORMATS) and _NESTED_KEY.match(text):
+        yield Rules("yaml")
     if text.startswith("BEGIN:V"):
         yield Rules("calendar")
     if text.lstrip().startswith("<") and not is_typed:

@@ -117,7 +117,7 @@ SEQUENCES = _table("pos position index idx order seq sequence nb no num number r
 GEOMETRY = shared.LAYOUT | _table(
     "w h r d transform xpos ypos gxpos gypos lat lon hgap vshift shift endpoints rect rectangle at xy path "
     "relposx relposy absposx absposy posx posy startpoint endpoint off ext matrix translate coords loc "
-    "location padding vgap"
+    "location padding vgap coordinate"
 )
 DOCKS = _table("connection gluepoint")
 """The spot on a shape at which a connector ends."""
@@ -133,6 +133,8 @@ LOOKS = _table(
     "font color colour fill stroke bold italic underline weight strike highlight background foreground "
     "opacity align alignment fontsize size border"
 )
+EMPHASIS = _table("b i u jc bold italic underline weight align highlight")
+PLAIN = _table("start left l normal none false 0")
 ON_UNLESS_SAID = _table(
     "visible visibility enabled enable show shown display opacity alpha sensitive active editable printable "
     "print fill stroke wrap resizable volume scale checked value"
@@ -222,7 +224,8 @@ PLACE_WORDS = _table(
     "beginning second third fourth fifth sixth append prepend sorted alphabetical alphabetically "
     "chronological position final next behind front penultimate ahead underneath precede precedes follow "
     "followed prior succeeds seventh eighth ninth tenth topmost uppermost bottommost leftmost rightmost "
-    "lowest highest foot lead leads leading opens closes conclude concludes prefix suffix positioned"
+    "lowest highest foot lead leads leading opens closes conclude concludes prefix suffix positioned "
+    "flanked sandwiched tail midway"
 )
 NOT_PLACES = (
     *(
@@ -250,7 +253,7 @@ LOOK_WORDS = (LOOKS - {"size"}) | _table(
     "subscript strikethrough indent indented italicise italicize italicised italicized embolden emboldened "
     "boldface underlining underscored highlighting strikeout struck recolour recolor colours colors fonts "
     "typeface tint shading slanted oblique justify justified monospace monospaced heavy heavier crimson "
-    "maroon turquoise lime olive beige silver indigo amber"
+    "maroon turquoise lime olive beige flush silver indigo amber"
 )
 SIZE_WORDS = _table("wide width height tall high radius diameter size long length by")
 GEOMETRY_WORDS = _table(
@@ -272,7 +275,11 @@ NO_REQUEST = _table("nothing anywhere matter")
 """Nor does one with one of these among its first words."""
 FINDING_WORDS = _table("open go find locate select edit modify navigate launch")
 """Nor does one that starts with one of these, if a request follows it."""
-COUNTS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+COUNTS = {
+    "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8, "nine": 9, "ten": 10,
+    "eleven": 11, "twelve": 12, "dozen": 12, "fifteen": 15, "twenty": 20, "thirty": 30, "forty": 40,
+    "fifty": 50, "sixty": 60, "seventy": 70, "eighty": 80, "ninety": 90, "hundred": 100, "thousand": 1000,
+}  # fmt: skip
 DETERMINERS = _table("the their its my all every everything")
 PREPOSITIONS = _table("in on under using")
 RECKONING_WORDS = _table(

@@ -184,3 +184,32 @@ def test_a_style_may_be_quoted_by_its_label(tmp_path):
     scene = Edited(tmp_path, 'Give "Plant sale" the style "Heading 2".', "a.doc", seed, *edits)
     assert scene.made.warnings == []
     assert not scene.accepts(("_1", "_3"), edits[1])
+
+
+def test_a_setting_that_is_named_like_state_counts_if_it_holds_a_requested_number(tmp_path):
+    seed = "[general]\nblink=false\ngeometry_columns=80\ngeometry_rows=24\n"
+    prompt, blink = "Make it blink, and open a hundred characters across and 30 deep.", ("false", "true")
+    scene = Edited(tmp_path, prompt, ".config/term/term.conf", seed, blink, ("80", "100"), ("24", "30"))
+    assert not scene.accepts(blink, ("80", "30"), ("24", "100"))
+
+
+def test_a_new_paragraph_keeps_an_alignment_that_no_other_has(tmp_path):
+    seed = '<doc><p style="color:black">Gates open at ten.</p><p>Tea is free.</p></doc>'
+    new = "</doc>", '<p style="text-align:end">Rowing Club</p></doc>'
+    scene = Edited(tmp_path, 'End with "Rowing Club", hugging the far margin.', "a.doc", seed, new)
+    assert not scene.accepts(("</doc>", "<p>Rowing Club</p></doc>"))
+
+
+def test_a_new_item_stays_beside_the_neighbour_that_the_prompt_quotes(tmp_path):
+    seed = '<form><box text="Title"/><box text="Totals"/><box text="Export"/></form>'
+    new = '<box text="Notes"/>'
+    edit = '<box text="Export"', f'{new}<box text="Export"'
+    scene = Edited(tmp_path, 'Add "Notes" on the heels of "Totals".', "a.form", seed, edit)
+    assert not scene.accepts(('<box text="Totals"', f'{new}<box text="Totals"'))
+
+
+def test_a_place_that_is_left_open_unasked_is_named(tmp_path):
+    seed, new = "- rope\n- pegs\n", ("pegs\n", "pegs\n- torch\n")
+    [warning] = Edited(tmp_path / "a", "Add torch.", "a.txt", seed, new).made.warnings
+    assert "accepts places 1 to 3" in warning
+    assert not Edited(tmp_path / "b", "Add torch anywhere.", "a.txt", seed, new).made.warnings
