@@ -3,6 +3,7 @@
 import gzip
 import io
 import json
+import re
 import sqlite3
 import tempfile
 import zipfile
@@ -22,6 +23,7 @@ from rea_verifier.views.unpacking import GZIP_HEADER, Allowance, gunzip
 Node = Any
 """An element of lxml or of the standard library. The two share what the audit uses."""
 
+_AS_TEXT = "CAST(? AS TEXT)"
 LINE = "line"
 _PARSER = etree.XMLParser(resolve_entities=False, no_network=True, huge_tree=True)
 
@@ -144,6 +146,11 @@ def _quoted(name: str) -> str:
     return '"' + name.replace('"', '""') + '"'
 
 
+def _bound(value: str) -> str | bytes:
+    """Some apps keep other bytes than UTF-8 in a text cell."""
+    return value.encode(errors="surrogateescape") if re.search("[\udc80-\udcff]", value) else value
+
+
 def _database(data: bytes, wal: bytes) -> Part:
     """A row is an element with an attribute for each cell that holds text or a number."""
     tables = open_document(data, wal=wal).view["tables"].plain()
@@ -175,11 +182,11 @@ def _apply(database: sqlite3.Connection, before: Node, after: Node, tables: dict
     gone, come = Counter(old) - Counter(new), Counter(new) - Counter(old)
     for table, cells in gone:
         key = [cell for cell in cells if cell[0] in tables[table]["primary_key"]] or cells
-        where = " AND ".join(f"CAST({_quoted(column)} AS TEXT) = ?" for column, _ in key)
-        database.execute(f"DELETE FROM {_quoted(table)} WHERE {where}", [value for _, value in key])
+        where = " AND ".join(f"CAST({_quoted(column)} AS TEXT) = {_AS_TEXT}" for column, _ in key)
+        database.execute(f"DELETE FROM {_quoted(table)} WHERE {where}", [_bound(value) for _, value in key])
     for table, cells in come:
         key = tables[table]["primary_key"] if (table, cells) in old else []
         given = {column: value for column, value in cells if [column] != key}
-        marks = ", ".join("?" * len(given))
+        marks = ", ".join([_AS_TEXT] * len(given))
         insert = f"INSERT INTO {_quoted(table)} ({', '.join(map(_quoted, given))}) VALUES ({marks})"
-        database.execute(insert, list(given.values()))
+        database.execute(insert, list(map(_bound, given.values())))

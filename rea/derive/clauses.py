@@ -77,7 +77,7 @@ def tokens(text: str) -> list[str]:
 def without_steps(text: str) -> str:
     """Put the end of a clause in place of the number of each step, and at the end of each line."""
     hidden = _hidden(text)
-    steps = []
+    steps: list[tuple[int, int]] = []
     for found in _STEP.finditer(hidden):
         steps += [found.span()] * (int(found[1] or found[2]) == len(steps) + 1)
     text = blanked(text, steps if len(steps) > 1 else [])

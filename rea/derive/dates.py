@@ -20,6 +20,10 @@ _WRITTEN = re.compile(
     rf"|\b{_MONTH} +([0-3]?[0-9])(?:st|nd|rd|th)?\b(?: [0-9:]{{8}})?{_YEAR}",
     re.IGNORECASE,
 )
+_SIX_PARTS = re.compile(
+    r"(20[0-9]{2})[-:,_]([01]?[0-9])[-:,_]([0-3]?[0-9])"
+    r"[ ,_-]([0-2]?[0-9])[-:,._]([0-5]?[0-9])[-:,._]([0-5]?[0-9])"
+)
 _MOMENT = re.compile(rb"20[0-9]{2}-?[01][0-9]-?[0-3][0-9][T ]?[0-2][0-9]:?[0-5][0-9]:?(?!00)[0-5][0-9]")
 _SECONDS = re.compile(rb"(?<![0-9.])((?:1[7-9]|20)[0-9]{8})(?:[0-9]{3})?(?![0-9])")
 _DAY_ZERO = (0, date(1899, 12, 30).toordinal(), -1721425)
@@ -55,9 +59,15 @@ def days_of_work(before: bytes, after: bytes) -> set[str]:
     return {f"{day:%Y%m%d}" for day, times in days.items() if times > 1}
 
 
+def as_iso(value: str) -> str:
+    """Rewrite a time such as `2030:01:04 09:13:18` or `2030,1,4,9,13,18`. Return any other value as it is."""
+    found = _SIX_PARTS.fullmatch(value)
+    return "{}-{:0>2}-{:0>2} {:0>2}:{:0>2}:{:0>2}".format(*found.groups()) if found else value
+
+
 def stored_days(value: str) -> set[Day]:
     """Return the days that a value means if it is a date: written out, counted in days, or in seconds."""
-    days = {day for _, found in written_days(value) for day in found} if len(value) < 50 else set()
+    days = {day for _, found in written_days(as_iso(value)) for day in found} if len(value) < 50 else set()
     if whole := re.fullmatch(r'"?([0-9]{5,19})(?:\.[0-9]+)?"?', value):
         number = int(whole[1])
         counts = [number + zero for zero in _DAY_ZERO] + [_EPOCH + int(whole[1][:10]) // 86400]

@@ -66,15 +66,17 @@ class Edits:
             return {"near": value, "within": leeway}
         if name == TEXT and item in self._all_new and (start := self._open_start(value)):
             return {"starts": start}
+        if name == TEXT and item in self._coded_lines:
+            return {"starts": self._coded_lines[item]}
         choices = sorted(self.reading.varied.get(item, {}).get(name, ()), key=str)
         if name == TEXT and choices and (start := self._shared_start([value, *choices])):
             return {"starts": start}
         return [value, *choices] if choices else self._freedom.expected(name, value)
 
     def varies(self, change: Change) -> bool:
-        """Tell whether right answers differ in a text that a change wrote. Only a check can allow that."""
+        """Tell whether right answers may differ in a text that a change wrote. That needs a check."""
         items = islice(change.item.walk(), _MOST_INSIDE) if change.what == "added" else [change.item]
-        return any(TEXT in self.reading.varied.get(item, ()) for item in items)
+        return any(TEXT in self.reading.varied.get(item, ()) or item in self._coded_lines for item in items)
 
     def allows(self, item: Item, name: str, value: str | None) -> bool:
         """Tell whether a right answer may hold a value in a field of one of the end's items."""
@@ -83,7 +85,7 @@ class Edits:
     def _left_open(self) -> Iterator[tuple[Item, set[str]]]:
         unread = self._has_unread_numbers
         is_typed = self.reading.rules.literal
-        incidental = Incidental(self.changes, self._freedom, unread)
+        incidental = self._incidental
         for change in self.changes:
             if change.what == "changed" and change.before:
                 free = self._freedom.free_on_changed(change.before, change.item, unread)
@@ -100,6 +102,19 @@ class Edits:
                 free = freedom.free_on_new(item, siblings, unread, is_linked)
                 free |= set() if is_typed else incidental.on_new(item, siblings)
                 yield item, free - self._carried_over(item, is_wrapped=item is not change.item)
+
+    @cached_property
+    def _incidental(self) -> Incidental:
+        return Incidental(self.changes, self._freedom, self._has_unread_numbers)
+
+    @cached_property
+    def _coded_lines(self) -> dict[Item, str]:
+        """The written lines of an app's own format that end in a code of its making, each with its start."""
+        rules = self.reading.rules
+        is_own = rules.format == "lines" and not (rules.literal or rules.exact)
+        written = (one.item for one in self.changes if is_own and one.what in ("added", "changed"))
+        starts = {line: self._incidental.start_of(line, self.reading.end.children) for line in written}
+        return {line: start for line, start in starts.items() if start}
 
     @cached_property
     def _removed(self) -> dict[object, Item]:

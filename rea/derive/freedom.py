@@ -7,7 +7,8 @@ from posixpath import basename, splitext
 from typing import Any
 
 from rea.derive import vocabulary
-from rea.derive.dates import Day, stored_days
+from rea.derive.dates import Day, as_iso, stored_days
+from rea.derive.identifiers import has_random_core
 from rea.derive.prompt import Prompt, amount
 from rea.derive.structure import is_flowing
 from rea.draft import signs
@@ -45,7 +46,8 @@ class Freedom:
     def is_drawn(self, name: str, value: str) -> bool:
         """Tell whether a value is an id that was generated during the demonstration."""
         is_token = signs.is_token(value) and (len(value) > 11 or "id" in name.lower()) and not is_look(name)
-        return (signs.is_generated_id(value) or is_token) and not self.is_in_seed(value)
+        is_id = signs.is_generated_id(value) or has_random_core(value)
+        return (is_id or is_token) and not self.is_in_seed(value)
 
     def is_volatile(self, name: str, value: str | None) -> bool:
         """Tell whether a value that the prompt does not give would be another on another day."""
@@ -54,6 +56,8 @@ class Freedom:
         value, is_stamp = value.strip('"'), _STAMPS.match(last_name(name))
         if self.is_drawn(name, value) or (not value.isdecimal() and self.names_new_file(value)):
             return True
+        if self.prompt.gives_words_of(value):
+            return False
         if _is_instant(name, value):
             return is_stamp or not self.prompt.gives_day(value)
         if _CLOCK.fullmatch(value) and _says(name, vocabulary.DAYS):
@@ -202,11 +206,12 @@ def _is_instant(name: str, value: str) -> bool:
     """Tell whether a value is a date with a time that nobody would type: one with odd seconds."""
     if signs.is_epoch(last_name(name), value):
         return int(value[:10]) % 60 != 0
-    return len(value) > 12 and bool(stored_days(value)) and _ODD_SECOND.search(value[:40]) is not None
+    return len(value) > 12 and bool(stored_days(value)) and _ODD_SECOND.search(as_iso(value[:40])) is not None
 
 
 def _is_day(name: str, value: str) -> bool:
-    is_written = (signs.is_date(value) and not value.isdigit()) or signs.is_time(value)
+    is_written = (signs.is_date(value) and not value.isdigit()) or bool(_CLOCK.search(as_iso(value[:50])))
+    is_written |= signs.is_time(value)
     return bool(stored_days(value)) and (is_written or _says(name, vocabulary.DAYS))
 
 

@@ -13,6 +13,10 @@ from rea_verifier.content.references import ids_in
 
 _MOST_KEPT = 300
 _CODE = re.compile(r"(?=.*[0-9])(?=.*[A-Za-z])[\w-]{5,40}")
+_LABELLED = re.compile(
+    r"(?:[A-Za-z][A-Za-z_:-]{0,14}[_:-])?([0-9a-fA-F]{16,64}|[0-9a-fA-F]{8}-[0-9a-fA-F-]{27})(?:@[\w.-]{1,60})?"
+)
+_ULID = re.compile("0[0-9][0-9A-HJKMNP-TV-Z]{24}(?<![0-9]{24})")
 _NO_REFERENCE = {"", "0", "-1", "none"}
 
 
@@ -65,7 +69,13 @@ def _joined(group: list[Slot]) -> tuple[list[str], list[str]]:
 
 
 def is_generated(value: str) -> bool:
-    return signs.is_generated_id(value) or signs.is_token(value.lstrip("_"))
+    return signs.is_generated_id(value) or signs.is_token(value.lstrip("_")) or has_random_core(value)
+
+
+def has_random_core(value: str) -> bool:
+    """Tell whether a value is a hash or a UUID with a fixed label, as `pas-id-…` or `…@host`."""
+    found = _LABELLED.fullmatch(value)
+    return signs.is_token(found[1].replace("-", "")) if found else _ULID.fullmatch(value) is not None
 
 
 def _is_number(value: str) -> bool:

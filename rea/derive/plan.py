@@ -82,7 +82,7 @@ class Plan:
         values = (
             [one for one in change.values() if not is_free(one[0], self._free(item))] if may_check else []
         )
-        varied = self.reading.varied.get(item, ())
+        varied = {*self.reading.varied.get(item, ()), *[TEXT] * edits.varies(change)}
         values = [one for one in values if is_all or edits.prompt.asks_for(*one) or one[0] in varied]
         values = values[:_MOST_FIELDS]
         names = sorted({*self._free(item), *(name for name, _, _ in values)})

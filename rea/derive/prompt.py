@@ -99,6 +99,11 @@ class Prompt:
         found = stored_days(value) if self.days else ()
         return any(day in self.days or (None, *day[1:]) in self.days for day in found)
 
+    def gives_words_of(self, value: str) -> bool:
+        """Tell whether a value holds a word of the prompt's, other than those that a date is written with."""
+        words = self._tokens.intersection(tokens(value[:200])) - vocabulary.STOP_WORDS - vocabulary.TIME_WORDS
+        return any(len(word) > 3 and word.isalpha() for word in words)
+
     def explains(self, old: str | None, new: str | None) -> bool:
         """Tell whether the prompt gives a new value, or the words by which it differs from the old."""
         if self.gives(new) or (new is None and self.gives(old)):

@@ -7,6 +7,7 @@ from dataclasses import replace
 from xml.etree.ElementTree import Element
 
 from rea.derive import vocabulary
+from rea.derive.keys import keyed_lists
 from rea.derive.prompt import Prompt
 from rea.draft.signs import local
 from rea.draft.vocabulary import INLINE_PREFIXES, TEXT_ATTRIBUTES
@@ -20,6 +21,7 @@ Samples = dict[str, list[Element]]
 
 
 def with_spelling(rules: Rules, roots: Sequence[Element], prompt: Prompt, is_settings: bool) -> Rules:
+    rules = replace(rules, keyed={} if rules.literal else keyed_lists(rules.format, roots, prompt))
     if rules.format not in _MARKUP:
         return rules
     samples: Samples = defaultdict(list)

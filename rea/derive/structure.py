@@ -11,7 +11,7 @@ from rea.derive.prompt import Prompt
 from rea.derive.survey import Slot, Survey
 from rea.draft import signs
 from rea_verifier.content.items import LINE
-from rea_verifier.content.rules import NEUTRAL, Names, Rules, sets_neutral, spelled
+from rea_verifier.content.rules import KEY, NEUTRAL, Names, Rules, sets_neutral, spelled
 
 _ANY_ORDER = {"sqlite", "calendar", "dxf", "bibtex", "gettext"}
 _TAGGED = {"xml", "markup", "zip", "folder", "expressions"}
@@ -19,6 +19,7 @@ _ALWAYS_ITEMS = {LINE, "row", "member", "comment", "schema", "message"}
 _ON_UNLESS_SAID = {f"*{word}*" for word in vocabulary.ON_UNLESS_SAID}
 _KEYED_LINE = re.compile(r"([A-Za-z_]{3,40}[\[(:= ])")
 _NUMBERS = re.compile(r"[-0-9.,;=)\] ]+")
+_COUNTED = re.compile(r"\D*[0-9]{1,4}\D*")
 _MOST_NAMES = 600
 
 
@@ -36,6 +37,7 @@ def with_structure(rules: Rules, survey: Survey, noise: Noise, prompt: Prompt, i
     by_id = {slot.owner for slot in slots if slot.key in id_slots and _is_sorted_at_random(slot)}
     loose = [slot for slot in lists if slot.name in by_id or _is_unordered(slot, survey, rules, prompt)]
     loose += [slot for slot in lists if is_settings and slot.name != LINE]
+    loose += [slot for slot in lists if _is_keyed_at_random(slot, survey, rules)]
     blank_lines = [slot for slot in lists if slot.name == LINE and not survey.of(LINE)]
     flags = [slot for slot in elements if _is_flag(slot, survey, rules) or slot in blank_lines]
     named = Names(noise.patterns)
@@ -186,6 +188,12 @@ def _rank(slot: Slot, survey: Survey, prompt: Prompt, rules: Rules) -> dict[str,
         if all(len(set(one)) == len(one) and max(one) <= len(numbers) + 2 for one in groups.values()):
             return {"tag": slot.owner, "by": slot.name} | ({"within": column.name} if column else {})
     return None
+
+
+def _is_keyed_at_random(slot: Slot, survey: Survey, rules: Rules) -> bool:
+    """Members that are kept under their ids have no order, unless the ids are a count."""
+    keys = [key for one in survey.of(slot.name) if one.name == KEY for key in one.distinct]
+    return slot.owner in rules.keyed and not all(map(_COUNTED.fullmatch, keys))
 
 
 def _is_sorted_at_random(slot: Slot) -> bool:

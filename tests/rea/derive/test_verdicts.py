@@ -17,9 +17,11 @@ CASES = sorted(
 REJECTED = {
     "denemo-change-and-sharpen-notes": {"alt-1"},  # The prompt gives the measure that the cursor ends in.
     "doublecmd-add-hotlist-folder": {"alt-1"},  # Quitting adds the window's place and its tabs.
+    "fityk-add-peak": {"alt-1"},  # New ids, and references to them, inside lines of text.
     "fontforge-glyph-width-and-version": {"alt-1"},  # Another route sets other flags.
     "geeqie-add-keyword": {"alt-1"},  # The demonstration left a blank line.
     "geogebra-add-midpoint": {"alt-1", "alt-2"},  # Other constructions of the same point.
+    "gnuradio-add-variable": {"alt-1"},  # A switch is "true" by one route and "enabled" by another.
     "gourmand-add-ingredient": {"alt-2"},  # The app counts the words of a deleted row too.
     "gtg-add-subtask-and-dismiss": {"alt-1"},  # Opening a task respells the links in its text.
     "gtg-finish-and-add-task": {"alt-2"},  # A reopened task keeps the day on which it was done.
@@ -36,6 +38,8 @@ REJECTED = {
     "quiterss-add-subfolder": {"alt-2"},  # A dialog fills the empty columns with defaults.
     "rhythmbox-add-playlist": {"again", "alt-1", "alt-2"},  # The library is first written, in any order.
     "shotcut-remove-and-move-clip": {"alt-2"},  # An undo leaves new properties on the clip.
+    "simulide-change-values": {"alt-2"},  # Each load reverses the parts, and the text between them.
+    "socnetv-add-edge": {"alt-1"},  # A click moves a node by less than a pixel.
     "solvespace-widen-hole": {"alt-1"},  # A constraint that is made anew has its label elsewhere.
     "tikzit-add-overflow-node": {"alt-2"},  # A new id, and a reference to it, inside lines of text.
     "wxglade-add-button": {"alt-1"},  # A pasted button brings its border.

@@ -16,12 +16,15 @@ FORMATTING = "format."
 """How the name of every field starts that says how text or a cell looks."""
 MARKER, MARKED_ROWS = "rea-span", "rea-rows"
 """The attributes of an element that stands in for a span of a large list: its number, and its length."""
+KEY = "rea:id"
+"""The attribute that takes the name of a member of a `keyed` list."""
 NEUTRAL = frozenset(
     {"0", "false", "False", "FALSE", "no", "none", "None", "normal", "off", "transparent", "auto", "Auto"}
 )
 ON = frozenset({"1", "true", "True", "TRUE", "yes"})
 
 _SETS_NEUTRAL = re.compile(r"""(?i)\w["']? ?[=,:] ?["']?(?:false|none|auto)["']?\)?;?$""")
+_CODE = re.compile("[0-9]|[A-Z]{2}[a-z]|(?:[a-z][A-Z][a-z]?){2}")
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[^\W\d_A-Za-z]+")
 
 
@@ -43,6 +46,8 @@ class Rules:
     """Words that are read as others: another machine's home, user and host, which export rewrites."""
     named: Mapping[str, str] = field(default_factory=dict)
     """Tags that hold any setting, each with the `@attribute` or child that says which."""
+    keyed: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    """Tags whose children are named by ids, each with the `start` and `end` of such a name."""
     declarations: Collection[str] = ()
     """Attributes that hold CSS declarations."""
     paragraphs: Collection[str] = ()
@@ -173,6 +178,12 @@ def spelled(name: str) -> str:
     """Turn `ooo:viewSettings` into `view settings`, and `property[zoom]` into `zoom`."""
     own = name.partition("[")[2] or name.rpartition(":")[2]
     return " ".join(_WORD.findall(own[:200])).lower()
+
+
+def is_key(name: str, start: str, end: str) -> bool:
+    """Tell whether a name is a code with this start and end."""
+    code = name[len(start) : len(name) - len(end)]
+    return name.startswith(start) and name.endswith(end) and _CODE.search(code) is not None
 
 
 def sets_neutral(line: str) -> bool:

@@ -8,7 +8,7 @@ from operator import itemgetter
 from xml.etree.ElementTree import Element
 
 from rea_verifier.content.items import by_value
-from rea_verifier.content.rules import FORMATTING, NEUTRAL, Rules
+from rea_verifier.content.rules import FORMATTING, KEY, NEUTRAL, Rules, is_key
 from rea_verifier.outcomes import Undecided
 
 Look = Mapping[str, str]
@@ -48,6 +48,10 @@ _COLOUR = re.compile(r"#(?:[0-9a-fA-F]{3}){1,2}")
 def respell(root: Element, rules: Rules) -> None:
     if rules.aliases:
         _rename(root, rules.aliases)
+    for tag, around in rules.keyed.items():
+        for member in [one for parent in root.iter(tag) for one in parent if is_key(one.tag, **around)]:
+            member.set(KEY, member.tag.removeprefix("entry[").removesuffix("]"))
+            member.tag = "member"
     for tag, key in rules.named.items():
         for element in list(root.iter(tag)):
             _name(element, key)

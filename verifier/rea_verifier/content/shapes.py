@@ -166,6 +166,7 @@ RULES = _table(
             **dict.fromkeys(("named", "run_text", "aliases", "unsaid"), _TEXTS),
             **dict.fromkeys(_LISTED.split(), _list(STRING)),
             "only": _table(STRING, _list(STRING)),
+            "keyed": _table(STRING, _object({"start": STRING, "end": STRING}, {})),
             "ids": _list(_ID_RULE),
             "spans": _SPANS,
             "ranks": _list(_object({"tag": STRING, "by": STRING}, {"within": STRING})),

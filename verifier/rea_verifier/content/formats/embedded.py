@@ -4,11 +4,12 @@ import re
 from html.parser import HTMLParser
 from xml.etree.ElementTree import Element, SubElement
 
+from rea_verifier.content.formats import calendars
 from rea_verifier.limits import DEFAULT_LIMITS
 from rea_verifier.views.flat import read_flat
 
 _XML_STARTS = ("<?xml", "<svg")
-STARTS = (*_XML_STARTS, "<html", "<HTML", "<!DOCTYPE")
+STARTS = (*_XML_STARTS, "<html", "<HTML", "<!DOCTYPE", *calendars.STARTS)
 
 _VOID = {"br", "hr", "img", "meta", "link", "input", "col", "area", "base"}
 _STYLES = {
@@ -21,6 +22,11 @@ _SPACING = re.compile(r"(?:margin|-qt|text-indent)[\w-]*+:[^;]*+;?")
 
 def parse(value: str) -> Element | None:
     """Return None for a value that only starts like a document."""
+    if value.startswith(calendars.STARTS):
+        try:
+            return calendars.parse(value.replace("\r\n", "\n"))
+        except ValueError:
+            return None
     if not value.startswith(_XML_STARTS):
         page = _Page()
         try:

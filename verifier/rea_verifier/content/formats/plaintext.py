@@ -5,11 +5,9 @@ import io
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from contextlib import suppress
-from datetime import datetime, timedelta
 from xml.etree.ElementTree import Element, SubElement
 
-from rea_verifier.content.formats import rtf, yaml
+from rea_verifier.content.formats import calendars, rtf, yaml
 from rea_verifier.content.formats.sheets import column_name
 from rea_verifier.content.formats.values import from_json, from_xml
 from rea_verifier.content.items import LINE, by_value
@@ -23,10 +21,6 @@ _ATTRIBUTE = re.compile(r'(\w++)="((?:[^"\\]|\\.)*+)"')
 _RECORD = re.compile(rf'\w++="\w++"(?: ++{_ATTRIBUTE.pattern})++')
 _TAG_ATTRIBUTE = re.compile(r' [\w:-]++="[^"<]*+"')
 _TAG = re.compile(rf"(<\w++)((?:{_TAG_ATTRIBUTE.pattern})++)")
-_DURATION = re.compile(
-    r"\+?P(?:(?P<weeks>\d{1,5})W)?(?:(?P<days>\d{1,5})D)?"
-    r"(?:T(?:(?P<hours>\d{1,5})H)?(?:(?P<minutes>\d{1,7})M)?(?:(?P<seconds>\d{1,9})S)?)?"
-)
 _DEEPEST = 100
 
 
@@ -116,35 +110,6 @@ def separated(text: str) -> Element:
     return root
 
 
-def calendar(text: str) -> Element:
-    """iCalendar and vCard."""
-    open_ = [Element("components")]
-    for line in filter(None, re.sub(r"\n[ \t]", "", text).split("\n")):
-        head, _, value = line.partition(":")
-        name, *parameters = head.split(";")
-        if name.upper() == "BEGIN" and len(open_) < _DEEPEST:
-            open_.append(SubElement(open_[-1], value.strip().upper()))
-        elif name.upper() == "END" and len(open_) > 1:
-            _give_end(open_.pop())
-        elif name.upper() != "SEQUENCE":  # It counts a component's revisions.
-            attributes = {"parameters": ";".join(sorted(parameters))} if parameters else {}
-            SubElement(open_[-1], name.upper(), attributes).text = re.sub(r"\\([,;])", r"\1", value)
-    return _closed(open_)
-
-
-def _give_end(event: Element) -> None:
-    """An event's end may be written as its duration."""
-    held = {child.tag: child for child in event}
-    if event.tag != "VEVENT" or held.keys() & {"DTSTART", "DURATION", "DTEND"} != {"DTSTART", "DURATION"}:
-        return
-    start, end = held["DTSTART"].text or "", held["DURATION"]
-    if found := _DURATION.fullmatch(end.text or ""):
-        length = timedelta(**{unit: int(count) for unit, count in found.groupdict("0").items()})
-        with suppress(ValueError, OverflowError):
-            written = f"{datetime.fromisoformat(start) + length:%Y%m%dT%H%M%SZ}"[: len(start)]
-            end.tag, end.attrib, end.text = "DTEND", dict(held["DTSTART"].attrib), written
-
-
 def drawing(text: str) -> Element:
     """DXF: pairs of a group code and a value, where code 0 starts a record."""
     root = section = record = Element("drawing")
@@ -207,7 +172,9 @@ def expressions(text: str) -> Element:
                 own.set(str(len(own.attrib) + 2), word)
         else:
             SubElement(open_[-1], "word").text = token
-    return _closed(open_)
+    if len(open_) > 1:
+        raise ValueError(f"its {open_[-1].tag} is not closed")
+    return open_[0]
 
 
 def bibliography(text: str) -> Element:
@@ -224,12 +191,6 @@ def bibliography(text: str) -> Element:
     return root
 
 
-def _closed(open_: list[Element]) -> Element:
-    if len(open_) > 1:
-        raise ValueError(f"its {open_[-1].tag} is not closed")
-    return open_[0]
-
-
 PARSERS: dict[str, Callable[[str], Element]] = {
     "lines": lines,
     "settings": settings_lines,
@@ -240,7 +201,7 @@ PARSERS: dict[str, Callable[[str], Element]] = {
     "yaml": nested,
     "rtf": rtf.parse,
     "csv": separated,
-    "calendar": calendar,
+    "calendar": calendars.parse,
     "dxf": drawing,
     "gettext": catalogue,
     "expressions": expressions,

@@ -1,0 +1,29 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<braseroproject>
+	<version>0.2</version>
+	<label>Allotment archive</label>
+	<track>
+		<data>
+			<graft>
+				<path>/minutes-march.txt</path>
+				<uri>file%3A%2F%2F%2Fhome%2Fuser%2FDocuments%2FMinutes%2Fminutes-march.txt</uri>
+			</graft>
+			<graft>
+				<path>/readme.txt</path>
+				<uri>file%3A%2F%2F%2Fhome%2Fuser%2FDocuments%2Freadme.txt</uri>
+			</graft>
+			<graft>
+				<path>/minutes-may.txt</path>
+				<uri>file%3A%2F%2F%2Fhome%2Fuser%2FDocuments%2FMinutes%2Fminutes-may.txt</uri>
+			</graft>
+			<graft>
+				<path>/ledger-2026.csv</path>
+				<uri>file%3A%2F%2F%2Fhome%2Fuser%2FDocuments%2FAccounts%2Fledger-2026.csv</uri>
+			</graft>
+			<excluded>file%3A%2F%2F%2Fhome%2Fuser%2FDocuments%2FMinutes%2Fminutes-march.txt</excluded>
+			<excluded>file%3A%2F%2F%2Fhome%2Fuser%2FDocuments%2Freadme.txt</excluded>
+			<excluded>file%3A%2F%2F%2Fhome%2Fuser%2FDocuments%2FMinutes%2Fminutes-may.txt</excluded>
+			<excluded>file%3A%2F%2F%2Fhome%2Fuser%2FDocuments%2FAccounts%2Fledger-2026.csv</excluded>
+		</data>
+	</track>
+</braseroproject>

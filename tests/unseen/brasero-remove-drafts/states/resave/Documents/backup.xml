@@ -1,0 +1,44 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<braseroproject>
+	<version>0.2</version>
+	<label>Allotment records</label>
+	<track>
+		<data>
+			<graft>
+				<path>/minutes-may-draft.txt</path>
+				<uri>file%3A%2F%2F%2Fhome%2Fuser%2FDocuments%2FMinutes%2Fminutes-may-draft.txt</uri>
+			</graft>
+			<graft>
+				<path>/minutes-march.txt</path>
+				<uri>file%3A%2F%2F%2Fhome%2Fuser%2FDocuments%2FMinutes%2Fminutes-march.txt</uri>
+			</graft>
+			<graft>
+				<path>/readme.txt</path>
+				<uri>file%3A%2F%2F%2Fhome%2Fuser%2FDocuments%2Freadme.txt</uri>
+			</graft>
+			<graft>
+				<path>/minutes-may.txt</path>
+				<uri>file%3A%2F%2F%2Fhome%2Fuser%2FDocuments%2FMinutes%2Fminutes-may.txt</uri>
+			</graft>
+			<graft>
+				<path>/ledger-2026.csv</path>
+				<uri>file%3A%2F%2F%2Fhome%2Fuser%2FDocuments%2FAccounts%2Fledger-2026.csv</uri>
+			</graft>
+			<graft>
+				<path>/ledger-2025.csv</path>
+				<uri>file%3A%2F%2F%2Fhome%2Fuser%2FDocuments%2FAccounts%2Fledger-2025.csv</uri>
+			</graft>
+			<graft>
+				<path>/ledger-2026-draft.csv</path>
+				<uri>file%3A%2F%2F%2Fhome%2Fuser%2FDocuments%2FAccounts%2Fledger-2026-draft.csv</uri>
+			</graft>
+			<excluded>file%3A%2F%2F%2Fhome%2Fuser%2FDocuments%2FMinutes%2Fminutes-may-draft.txt</excluded>
+			<excluded>file%3A%2F%2F%2Fhome%2Fuser%2FDocuments%2FMinutes%2Fminutes-march.txt</excluded>
+			<excluded>file%3A%2F%2F%2Fhome%2Fuser%2FDocuments%2Freadme.txt</excluded>
+			<excluded>file%3A%2F%2F%2Fhome%2Fuser%2FDocuments%2FMinutes%2Fminutes-may.txt</excluded>
+			<excluded>file%3A%2F%2F%2Fhome%2Fuser%2FDocuments%2FAccounts%2Fledger-2026.csv</excluded>
+			<excluded>file%3A%2F%2F%2Fhome%2Fuser%2FDocuments%2FAccounts%2Fledger-2025.csv</excluded>
+			<excluded>file%3A%2F%2F%2Fhome%2Fuser%2FDocuments%2FAccounts%2Fledger-2026-draft.csv</excluded>
+		</data>
+	</track>
+</braseroproject>

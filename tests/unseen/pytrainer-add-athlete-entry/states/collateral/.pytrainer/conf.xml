@@ -1,0 +1,2 @@
+<?xml version='1.0' encoding='UTF-8'?>
+<pytraining prf_name="default" prf_gender="Male" prf_weight="" prf_height="" prf_age="" prf_ddbb="sqlite" prf_ddbbhost="" prf_ddbbname="" prf_ddbbuser="" prf_ddbbpass="" version="0.0" prf_us_system="False" prf_hrzones_karvonen="False" prf_maxhr="" prf_minhr="" auto_launch_file_selection="False" import_default_tab="0" default_viewer="0" window_size="800, 640" activitypool_size="10" prf_startscreen="current_day"/>
