@@ -2,9 +2,10 @@
 
 import re
 from collections import Counter
-from itertools import combinations
+from itertools import combinations, islice
 
 from rea.derive import vocabulary
+from rea.derive.clauses import tokens
 from rea.derive.freedom import is_formula
 from rea.derive.prompt import Prompt
 from rea.derive.reading import Reading
@@ -32,7 +33,7 @@ def places(parent: Item, item: Item, new: set[Item], prompt: Prompt) -> tuple[in
     given = [value for one in item.walk() for value in one.fields.values() if prompt.explains(None, value)]
     is_named = bool(given) and (len(new) == 1 or any(re.search(r"[^\W\d]{2}", value) for value in given))
     is_named |= len(item.fields) > 2 and any(value.startswith(ARROW) for value in item.fields.values())
-    is_fixed = not is_named or _is_among_named(row, at, new, prompt)
+    is_fixed = not is_named or _is_among_named(row, at, new, prompt) or _may_be_placed(row, item, prompt)
     if prompt.gives_place or (is_fixed and not prompt.allows_any_place):
         return at + 1, at + 1
     if not _flows(item):
@@ -57,6 +58,17 @@ def places(parent: Item, item: Item, new: set[Item], prompt: Prompt) -> tuple[in
     return start + 1 + (
         start < at and not is_sectioned and _may_be_heading(row[start], item, prompt)
     ), end + 1
+
+
+def _may_be_placed(row: list[Item], item: Item, prompt: Prompt) -> bool:
+    """Where items are read one after another, any word that rea cannot account for may give a place."""
+    shown = (
+        value
+        for one in (item, *row[:_MOST_BOXES])
+        for inner in islice(one.walk(), 20)
+        for value in inner.fields.values()
+    )
+    return _flows(item) and bool(prompt.uncommon_words.difference(*map(tokens, shown)))
 
 
 def _is_among_named(row: list[Item], at: int, new: set[Item], prompt: Prompt) -> bool:

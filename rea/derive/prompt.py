@@ -37,6 +37,11 @@ _NUMBERED_PLACE = re.compile(
     r"|(?:as|at|to|it|be|becomes?|track|page) number|cell [a-z]+) [0-9]"
     r"| in \w+ order | right under "
 )
+_NAME = re.compile(
+    r"\b\w*[A-Z0-9]\w*|\b(?:the|my|our)(?: \w+){1,2} (?:list|section|sheet|table|file|notes?)\b"
+    r"|\b(?:to|in|into|under|among) (?:the|my|our) \w++(?! of)|\bnew \w+"
+)
+"""Words that say which list or what kind of thing is meant."""
 _CLOCK = re.compile(r"(?<![0-9])([0-2]?[0-9]):([0-5][0-9])")
 
 Value = tuple[str, str | None, str | None]
@@ -203,6 +208,13 @@ class Prompt:
     @cached_property
     def allows_any_place(self) -> bool:
         return bool(_ANY_PLACE.search(self._bare) or self._waived & vocabulary.PLACE_NAMES)
+
+    @cached_property
+    def uncommon_words(self) -> set[str]:
+        """The words of the requests that are no names, and that rea has no use for."""
+        names = set(tokens(" ".join(_NAME.findall(self._asking))))
+        words = {word for request in self.requests for word in request._words if len(word) > 1}
+        return words - names - vocabulary.COMMON_WORDS
 
     @cached_property
     def asks_for_a_copy(self) -> bool:

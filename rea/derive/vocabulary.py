@@ -305,3 +305,12 @@ SETTINGS_WORDS = _table(
 ENCODING_WORDS = _table("crlf lf eol endings encoding utf bom")
 SPACE_WORDS = _table("whitespace trailing spaces tabs")
 MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_PLAIN_WORDS = _table(
+    "insert put include create make write type enter record log note list section entry entries items lines "
+    "rows bullet paragraph heading one another more says saying say reads reading read called named titled "
+    "headed labelled labeled exactly under into there them they each both just can could would you we need "
+    "needs want like should must have has mark correct replace update fix word words own also too amount "
+    "price quantity number"
+)
+COMMON_WORDS = STOP_WORDS | LOCATORS | LOOK_WORDS | REMOVAL_WORDS | _PLAIN_WORDS
+"""None of these gives a place."""

@@ -22,17 +22,8 @@ def warnings_on(study: Study, plans: list[Plan]) -> Iterator[str]:
     yield from _unread_values(study, plans)
     for plan in plans:
         yield from _ungiven_values(plan, study.prompt)
-        yield from () if study.prompt.allows_any_place else _open_places(plan)
     for edits in study.subjects:
         yield from islice(_choices(edits), _MOST_SAID)
-
-
-def _open_places(plan: Plan) -> Iterator[str]:
-    """A place may have been given in words that rea does not know."""
-    for check in plan.checks:
-        first, last = check.get("between", (0, 0))
-        if first < last:
-            yield f"Check {check['id']} accepts places {first} to {last}, as the prompt seems to give none."
 
 
 def _choices(edits: Edits) -> Iterator[str]:

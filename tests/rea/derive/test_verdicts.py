@@ -64,14 +64,44 @@ TRIALS = [
 ]
 
 
+REWORDINGS = json.loads((ROOT / "tests/unseen/rewordings.json").read_text())
+"""Model-written prompts that ask for the same as a case's own."""
+WHEN_REWORDED = {
+    ("dia-add-connected-box", 1): {"alt-2"},  # The box's colour is left free in words that are not known.
+    ("dia-add-connected-box", 2): {"alt-2"},
+    **{("liferea-rename-feed-and-mark-read", n): {"again", "alt-1"} for n in range(3)},  # "All" is a count.
+    ("libreoffice-calc-ods-merge-title", 0): {"alt-1"},  # No word says to merge.
+    ("libreoffice-calc-ods-merge-title", 2): {"alt-1"},
+    ("merkaartor-add-bank-node", 2): {"alt-1"},  # A request is not traced, so the undo log counts.
+    ("merkaartor-rename-road-and-one-way", 1): {"alt-1"},
+}
+
+
+def missed(case, prompt, folder, resave=None):
+    states = json.loads((case / "case.json").read_text())["states"]
+    capture = import_capture(folder / "capture", seed=case / "seed", ends=[case / "end"], resave=resave)
+    task = json.loads(as_text(make_task(capture, name="case", prompt=prompt).task))
+    assert len(json.dumps(task["checks"][-1])) <= 64_000
+    found = {name: grade(task, case / "states" / name).passed for name in states}
+    return {name for name, state in states.items() if found[name] != (state["expect"] == "pass")}
+
+
 @pytest.mark.parametrize(("case", "how"), TRIALS)
 def test_verdicts(case, how, tmp_path):
     about = json.loads((case / "case.json").read_text())
     resave = case / "states/resave" if how == "resave" and "resave" in about["states"] else None
-    prompt = about["prompt"] + GUARD * (how == "guarded")
-    capture = import_capture(tmp_path / "capture", seed=case / "seed", ends=[case / "end"], resave=resave)
-    task = json.loads(as_text(make_task(capture, name="case", prompt=prompt).task))
-    found = {name: grade(task, case / "states" / name).passed for name in about["states"]}
-    missed = {name for name, state in about["states"].items() if found[name] != (state["expect"] == "pass")}
-    assert missed == (REJECTED | (WITH_RESAVE if resave else {})).get(case.name, set())
-    assert len(json.dumps(task["checks"][-1])) <= 64_000
+    found = missed(case, about["prompt"] + GUARD * (how == "guarded"), tmp_path, resave)
+    assert found == (REJECTED | (WITH_RESAVE if resave else {})).get(case.name, set())
+
+
+@pytest.mark.parametrize(
+    ("case", "number"),
+    [
+        pytest.param(case, n, id=f"{case.name}-{n}", marks=[pytest.mark.full] * (case.parent != CORPUS))
+        for case in CASES
+        for n in range(len(REWORDINGS.get(case.name, ())))
+    ],
+)
+def test_verdicts_when_reworded(case, number, tmp_path):
+    found = missed(case, REWORDINGS[case.name][number], tmp_path)
+    assert found - REJECTED.get(case.name, set()) == WHEN_REWORDED.get((case.name, number), set())

@@ -208,8 +208,14 @@ def test_a_new_item_stays_beside_the_neighbour_that_the_prompt_quotes(tmp_path):
     assert not scene.accepts(('<box text="Totals"', f'{new}<box text="Totals"'))
 
 
-def test_a_place_that_is_left_open_unasked_is_named(tmp_path):
-    seed, new = "- rope\n- pegs\n", ("pegs\n", "pegs\n- torch\n")
-    [warning] = Edited(tmp_path / "a", "Add torch.", "a.txt", seed, new).made.warnings
-    assert "accepts places 1 to 3" in warning
-    assert not Edited(tmp_path / "b", "Add torch anywhere.", "a.txt", seed, new).made.warnings
+@pytest.mark.parametrize(
+    ("prompt", "is_free"),
+    [
+        ("Could you add torch to my camping list in Mousepad?", True),
+        ("Slip torch in anywhere.", True),
+        ("The list should wind up with torch.", False),
+    ],
+)
+def test_a_word_that_is_not_understood_may_give_a_line_its_place(prompt, is_free, tmp_path):
+    scene = Edited(tmp_path, prompt, "a.txt", "- rope\n- pegs\n", ("pegs\n", "pegs\n- torch\n"))
+    assert scene.accepts(("rope\n", "rope\n- torch\n")) == is_free
