@@ -11,12 +11,12 @@ from rea.derive import vocabulary
 from rea.derive.dates import written_days
 
 QUOTED = re.compile(r'"([^"]+)"|“([^”]+)”|`([^`]+)`|(?<!\w)[\'‘](\S[^\'’]*)[\'’](?!\w)')
-FILE_NAME = re.compile(r"[\w~/.-]*\w\.[A-Za-z]\w{1,10}\b")
+FILE_NAME = re.compile(r"(?<![\w~/.-])[\w~/.-]*\w\.[A-Za-z]\w{1,10}\b")
 _TOKEN = re.compile(r"[^\W\d_]+|[0-9]+")
 _STEP = re.compile(
     r"(?:^|(?<=[.:;,] ))[ \t]*(?:Step ([0-9]{1,2})[:.]|\(?([0-9]{1,2})[.)])(?= +\S)", re.MULTILINE
 )
-_LINE_END = re.compile(r"(?<![.:;,!?])\n(?=[\s;]*[A-Z*-])")
+_LINE_END = re.compile(r"(?<![.:;,!?])\n(?=[\s;]{0,20}[A-Z*-])")
 _LABEL = re.compile(r"(?<=[;\n])[ *-]*[\w']+(?: [\w']+){0,4}(:) +\S[^\n;]*+(?=[\n;]|$)")
 _SENTENCE = re.compile(r"\S(?:[^.!?\n]|[.!?](?=\S))*")
 _CLAUSE_END = re.compile(r"[,:.!?](?:[\s;]|$)|;|\b(?:and|[Tt]hen|but|[Aa]lso)\b")
@@ -62,7 +62,7 @@ _NAME = re.compile(r'(?<=.)(?<! in )\b(?!I\b)[A-Z]|[0-9]|"')
 _IDIOM = re.compile(
     r"\b(?:(?:set|look|clean|tidy|end|catch|slip|back|pick|mix|mess|sign|show|open)(?:t?ing|p?ed|s)? (up)"
     r"|(?:write|wrote|written|noted?|jot|copied|got it|shut) (down)|(down) as|(?:my|our) (next|last|first)"
-    r"|(after)(?: that(?=[,.;]| so\b| and\b)|(?=[,.;]))|(before|after) (?:I|we)|(swap) (?:[^,.;]*? )?for"
+    r"|(after)(?: that(?=[,.;]| so\b| and\b)|(?=[,.;]))|(before|after) (?:I|we)|(swap) (?:[^,.;]{1,80}? )?for"
     r"|(start) (?:an?|by)|(first)(?=,)(?<![\w,] first)|(fill) (?:it |them )?in|(top).level|in (order) to"
     r"|this (minute|day|time))\b",
     re.IGNORECASE,

@@ -7,6 +7,7 @@ from contextlib import suppress
 from datetime import date
 
 from rea.derive.vocabulary import MONTHS
+from rea.draft import signs
 
 Day = tuple[int | None, int, int]
 """Year, month and day. A prompt may leave the year out."""
@@ -57,6 +58,10 @@ def days_of_work(before: bytes, after: bytes) -> set[str]:
     counts = map(int, set(_SECONDS.findall(after)) - set(_SECONDS.findall(before)))
     days = Counter(date.fromordinal(_EPOCH + count // 86400) for count in counts if count % 60)
     return {f"{day:%Y%m%d}" for day, times in days.items() if times > 1}
+
+
+def is_moment(value: str) -> bool:
+    return signs.is_time(value) or bool(stored_days(value))
 
 
 def as_iso(value: str) -> str:

@@ -7,9 +7,9 @@ from itertools import islice
 
 from rea.derive import vocabulary
 from rea.derive.changes import Change
+from rea.derive.dates import is_moment
 from rea.derive.freedom import Freedom, is_cell, is_geometry, is_look
 from rea.derive.identifiers import is_generated
-from rea.derive.noise import is_moment
 from rea.derive.prompt import amount
 from rea.draft import signs
 from rea_verifier.content.items import TEXT, Item

@@ -8,9 +8,9 @@ from itertools import islice
 
 from rea.derive import vocabulary
 from rea.derive.changes import Change, compare
+from rea.derive.dates import is_moment
 from rea.derive.freedom import Freedom, is_look
 from rea.derive.identifiers import is_generated
-from rea.derive.noise import is_moment
 from rea.derive.placing import kinds_apart
 from rea.derive.prompt import Prompt
 from rea.derive.reading import Reading, Version

@@ -1,25 +1,22 @@
 """Which slots an app writes for itself, judged by their names and what they hold."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from rea.derive import vocabulary
-from rea.derive.dates import stored_days
+from rea.derive.dates import is_moment
 from rea.derive.prompt import Prompt
 from rea.derive.survey import Slot, Survey
+from rea.derive.wanted import is_bookkeeping, wanted_slots
 from rea.draft import signs
-from rea_verifier.content.formats.opendocument import UNUSED
 from rea_verifier.content.rules import Names, spelled
 
-_SWITCHES = {"true", "false", "yes", "no", "on", "off", "enabled", "disabled"}
 _PACKED_STATE = re.compile(r'"?@(?:ByteArray|Size|Point|Rect|DateTime)\(|"?@Variant\(.{80}|AAAA[/A]')
 _WHOLE_NUMBERS = re.compile(r"[\[(]?(?:-?[0-9]{1,5}[,; ]{1,2})+-?[0-9]{1,5}[;\])]?")
 _SHORTCUT = re.compile(r'"?(?:<(?:Primary|Control|Ctrl|Alt|Shift)>|(?:Ctrl|Alt|Shift|Meta)\+|F[0-9]{1,2}$)')
-_FILE_NAME = re.compile(r"\.[A-Za-z]\w*$")
 _STAMPS, _COUNTERS, _LEDGERS = map(Names, (vocabulary.STAMPS, vocabulary.COUNTERS, vocabulary.LEDGERS))
-_VIEW_STATE = Names(vocabulary.VIEW_STATE)
-_SOLE_STATE, _BOOKKEEPING = map(Names, (vocabulary.SOLE_STATE, vocabulary.BOOKKEEPING))
+_SOLE_STATE = Names(vocabulary.SOLE_STATE)
 
 
 class Noise(NamedTuple):
@@ -42,82 +39,11 @@ def find_noise(
     matched = {slot for slot in survey.slots if names.match(slot.name)}
     ignored = {slot for slot in matched if _is_noise(slot, survey, is_settings, only_if_changed)}
     ignored |= {slot for slot in survey.slots if _holds_state(slot, survey, is_settings)}
-    hidden = _hidden(survey, ignored)
-    shown = {value for slot in survey.slots if slot not in hidden for value in slot.gained}
-    closed = _never_asked(survey, prompt, is_settings)
-    prompt = prompt.without({one for one in prompt.quotations if any(one in value for value in shown)})
-    closed |= set() if is_settings or asked else {slot for slot in hidden if _is_half_named(slot, prompt)}
-    wanted = {slot for slot in hidden - closed if slot.changed and _is_wanted(slot, prompt, shown, asked)}
-    if is_settings:
-        open_ = _open_requests(prompt, survey, hidden)
-        wanted |= {slot for slot in hidden if any(_has_a_number_of(one, slot) for one in open_)}
-    elif wanted and not asked:
-        open_ = _open_requests(prompt, survey, hidden)
-        wanted = {slot for slot in wanted if _is_meant(slot, prompt, open_, slot in matched)}
-    seen = {
-        slot.name for slot in survey.slots if slot not in hidden
-    }  # A style that came into use only moved.
-    buried = [
-        slot
-        for slot in hidden - matched - closed
-        if slot.name not in seen
-        if not slot.is_attribute and not slot.repeats and prompt.mentions(slot.name) >= 0.5
-    ]
-    wanted |= {inner for slot in buried if slot.counts[0] != slot.counts[1] for inner in survey.of(slot.name)}
+    wanted = wanted_slots(
+        survey, prompt, _hidden(survey, ignored), matched, is_settings=is_settings, asked=asked
+    )
     ignored = _opened(ignored, wanted, survey)
     return Noise(patterns, ignored, matched - ignored, _hidden(survey, ignored))
-
-
-def _open_requests(prompt: Prompt, survey: Survey, hidden: set[Slot]) -> list[Prompt]:
-    """Return the requests that no value accounts for which came into the content, or left it."""
-    shown = (slot for slot in survey.slots if slot not in hidden)
-    values = [one for slot in shown for one in (*slot.gained[:50], *slot.lost[:50])]
-    return [one for one in prompt.requests or [prompt] if not any(one.explains(None, new) for new in values)]
-
-
-def _has_a_number_of(request: Prompt, slot: Slot) -> bool:
-    return any(len(value) > 1 and value.isdecimal() and request.gives(value) for value in slot.gained)
-
-
-def _is_meant(slot: Slot, prompt: Prompt, open_: list[Prompt], is_matched: bool) -> bool:
-    """Tell a request for view state from a word that it shares by chance, as "end" with a selection's."""
-    given = [value for value in slot.gained if prompt.explains(None, value)]
-    if not all(map(signs.is_numeral, given)):
-        return True
-    prompt, *open_ = (one.without(vocabulary.PLACE_WORDS | vocabulary.SIDE_WORDS) for one in (prompt, *open_))
-    is_whole = prompt.mentions(slot.name) == 1 and bool(given or is_matched or is_switch(slot.distinct))
-    names = [slot.name] if is_matched else [slot.name, slot.owner]
-    return is_whole or any(one.mentions(name) for one in open_ for name in names)
-
-
-def _never_asked(survey: Survey, prompt: Prompt, is_settings: bool) -> set[Slot]:
-    """Return an app's bookkeeping, and the styles that nothing uses and that the prompt does not name."""
-    tops = [] if is_settings else [slot for slot in survey.slots if is_bookkeeping(slot)]
-    tops += [
-        slot
-        for slot in survey.of(UNUSED)
-        if not prompt.gives(slot.name.partition("[")[2].replace("_20_", " "))
-    ]
-    return {inner for slot in tops for inner in survey.within(slot)}
-
-
-def _is_half_named(slot: Slot, prompt: Prompt) -> bool:
-    """Tell whether a prompt speaks of a position, say, and not of the cursor whose position a slot holds."""
-    words = spelled(slot.name).split()
-    unsaid = [word for word in words if not prompt.shares_a_word(word)]
-    return slot.changed and len(unsaid) < len(words) and _VIEW_STATE.match(" ".join(unsaid))
-
-
-def is_bookkeeping(slot: Slot) -> bool:
-    return _BOOKKEEPING.match(slot.name)
-
-
-def is_moment(value: str) -> bool:
-    return signs.is_time(value) or bool(stored_days(value))
-
-
-def is_switch(values: Collection[str]) -> bool:
-    return bool(values) and all(value.lower() in _SWITCHES or value in ("0", "1") for value in values)
 
 
 def _is_noise(slot: Slot, survey: Survey, is_settings: bool, only_if_changed: bool) -> bool:
@@ -170,7 +96,7 @@ def _is_preference(words: set[str], values: list[str]) -> bool:
         return True
     if not words.isdisjoint(vocabulary.ALWAYS_STATE):
         return False
-    is_worded_switch = bool(values) and all(value.lower() in _SWITCHES for value in values)
+    is_worded_switch = bool(values) and all(value.lower() in vocabulary.SWITCHES for value in values)
     if is_worded_switch or not words.isdisjoint(vocabulary.LIMITS) or {"last", "name"} <= words:
         return True
     is_side = all(value.lower() in vocabulary.SIDES for value in values) and not words.isdisjoint(
@@ -186,7 +112,9 @@ def _is_preference(words: set[str], values: list[str]) -> bool:
 
 def _holds_preferences(slots: Iterable[Slot]) -> bool:
     switches = (
-        slot for slot in slots if slot.distinct and all(one.lower() in _SWITCHES for one in slot.distinct)
+        slot
+        for slot in slots
+        if slot.distinct and all(one.lower() in vocabulary.SWITCHES for one in slot.distinct)
     )
     return any(vocabulary.ALWAYS_STATE.isdisjoint(spelled(slot.name).split()) for slot in switches)
 
@@ -244,20 +172,6 @@ def _is_a_view(tag: str, survey: Survey) -> bool:
         and all(len(slot.values[1]) == 1 and signs.is_numeral(slot.values[1][0]) for slot in inner)
         and not any(signs.says(slot.name, vocabulary.SIZES) for slot in inner)
     )
-
-
-def _is_wanted(slot: Slot, prompt: Prompt, shown: set[str], asked: bool) -> bool:
-    """A value that the prompt names is never noise, unless it only echoes one in the content."""
-    if _COUNTERS.match(slot.name) or not (slot.distinct or slot.is_bare):
-        return False
-    given = [value for value in slot.gained if prompt.explains(None, value) and not _FILE_NAME.search(value)]
-    if _STAMPS.match(slot.name) or any(map(is_moment, slot.gained)):
-        return bool(given) and prompt.mentions(slot.name) > 0
-    mentioned = max(prompt.mentions(slot.name), prompt.mentions(slot.owner) if given else 0)
-    if mentioned >= 0.5 or (given and mentioned) or (asked and (given or prompt.shares_a_word(slot.name))):
-        return True
-    own = [value for value in given if value in prompt.quotations and not any(value in one for one in shown)]
-    return any(value not in slot.values[0] for value in own) and not shown
 
 
 def _opened(ignored: set[Slot], wanted: set[Slot], survey: Survey) -> set[Slot]:

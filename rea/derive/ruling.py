@@ -21,7 +21,7 @@ from rea.derive.learning import (
     switched_by,
     unmet_requests,
 )
-from rea.derive.noise import find_noise, is_bookkeeping, is_switch
+from rea.derive.noise import find_noise
 from rea.derive.paths import is_settings_file
 from rea.derive.placing import loose_lines, renamed
 from rea.derive.prompt import Prompt
@@ -30,6 +30,7 @@ from rea.derive.spelling import with_spelling
 from rea.derive.structure import with_structure
 from rea.derive.survey import Survey
 from rea.derive.variation import note_variation
+from rea.derive.wanted import is_bookkeeping, is_switch
 from rea.draft import signs
 from rea_verifier.content.formats import text_of
 from rea_verifier.content.formats.binary import ID3_HEADERS, PDF_HEADER, PNG_HEADER

@@ -6,8 +6,8 @@ from collections import Counter, defaultdict
 from rea.derive import vocabulary
 from rea.derive.changes import compare
 from rea.derive.clauses import tokens
+from rea.derive.dates import is_moment
 from rea.derive.freedom import is_cell, is_geometry
-from rea.derive.noise import is_moment
 from rea.derive.prompt import Prompt, amount
 from rea.derive.reading import Reading, Version
 from rea.derive.structure import is_flowing
