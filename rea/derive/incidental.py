@@ -61,7 +61,10 @@ class Incidental:
             like = _like(change.item, change.way[-2].children)
             found |= {name for name, _, new in unasked if self._is_made_up(name, new, _held(name, like))}
         found |= {name for name, old, new in unasked if self._is_loose_id(name, old, new)}
-        if len(change.way) == 1 and not is_settings and len(unasked) <= _MOST_STATE:
+        if is_settings:
+            # A number may be a preference in other words. A fraction beside other state is not.
+            unasked = [one for one in unasked if found and "." in one[2]]
+        if len(change.way) == 1 and len({one[0] for one in unasked} - found) <= _MOST_STATE:
             found |= {one[0] for one in unasked if _is_state(*one) and _element(one[0]) not in edited}
         return found
 

@@ -87,7 +87,7 @@ def learn_from_edit(reading: Reading, freedom: Freedom) -> Rules:
     once = set() if prompt.uses(vocabulary.COPY_WORDS) else _piled_up(reading.changes, prompt)
     only = dict.fromkeys(_journals(reading.changes, freedom), ())
     unordered = {*learn_order(reading, prompt).unordered, *apart}
-    return replace(rules, ignore=ignore, stamped=stamped, unordered=unordered, once=once, only=only)
+    return replace(rules, ignore=ignore, stamped=stamped, unordered=unordered, once={*once, *only}, only=only)
 
 
 def learn_order(reading: Reading, prompt: Prompt) -> Rules:
@@ -105,13 +105,14 @@ def learn_order(reading: Reading, prompt: Prompt) -> Rules:
 
 
 def _journals(changes: list[Change], freedom: Freedom) -> set[str]:
-    """Return the kinds of item that the app added with the time of day, and that only repeat the edit."""
+    """Return the kinds of item that the app logged, or added with the time, and that repeat the edit."""
     prompt, changes = freedom.prompt, changes[:200]
     stamped = {
         change.item.kind
         for change in changes
         if change.what == "added" and not is_flowing(last_name(change.item.kind))
-        if any(freedom.is_instant_of_work(name, new) for name, _, new in change.values())
+        if spelled(last_name(change.item.kind)).endswith(" log")
+        or any(freedom.is_instant_of_work(name, new) for name, _, new in change.values())
     }
     edit = [one for change in changes if change.item.kind not in stamped for one in change.values()]
     shown = {new for _, _, new in edit}

@@ -10,7 +10,7 @@ from rea.derive.prompt import Prompt
 from rea.derive.survey import Slot, Survey
 from rea.derive.wanted import is_bookkeeping, wanted_slots
 from rea.draft import signs
-from rea_verifier.content.rules import Names, spelled
+from rea_verifier.content.rules import SWITCHES, Names, spelled
 
 _PACKED_STATE = re.compile(r'"?@(?:ByteArray|Size|Point|Rect|DateTime)\(|"?@Variant\(.{80}|AAAA[/A]')
 _WHOLE_NUMBERS = re.compile(r"[\[(]?(?:-?[0-9]{1,5}[,; ]{1,2})+-?[0-9]{1,5}[;\])]?")
@@ -96,7 +96,7 @@ def _is_preference(words: set[str], values: list[str]) -> bool:
         return True
     if not words.isdisjoint(vocabulary.ALWAYS_STATE):
         return False
-    is_worded_switch = bool(values) and all(value.lower() in vocabulary.SWITCHES for value in values)
+    is_worded_switch = bool(values) and all(value.lower() in SWITCHES for value in values)
     if is_worded_switch or not words.isdisjoint(vocabulary.LIMITS) or {"last", "name"} <= words:
         return True
     is_side = all(value.lower() in vocabulary.SIDES for value in values) and not words.isdisjoint(
@@ -112,9 +112,7 @@ def _is_preference(words: set[str], values: list[str]) -> bool:
 
 def _holds_preferences(slots: Iterable[Slot]) -> bool:
     switches = (
-        slot
-        for slot in slots
-        if slot.distinct and all(one.lower() in vocabulary.SWITCHES for one in slot.distinct)
+        slot for slot in slots if slot.distinct and all(one.lower() in SWITCHES for one in slot.distinct)
     )
     return any(vocabulary.ALWAYS_STATE.isdisjoint(spelled(slot.name).split()) for slot in switches)
 

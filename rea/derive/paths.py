@@ -34,9 +34,10 @@ def looks_like_by_product(path: str, others: Container[str]) -> bool:
     if is_numbered_copy or signs.is_backup(path) or _KEPT_BESIDE.fullmatch(steps[-1]):
         return True
     is_kept_by_app = path.startswith(".") and path in others  # Its own files may well be hidden ones.
-    return any(step.startswith(".") for step in inner[: -1 if is_kept_by_app else None]) or not (
-        folders - {"state"}
-    ).isdisjoint(inner[:-1])
+    is_hidden = any(step.startswith(".") for step in inner[: -1 if is_kept_by_app else None])
+    # Below an app's own folder, one word is enough, as in `Session Storage`.
+    names = [*inner[:-1], *(tokens(" ".join(inner[2:-1])) if path.startswith(".") else ())]
+    return is_hidden or not (folders - {"state"}).isdisjoint(names)
 
 
 def is_disposable(path: str) -> bool:

@@ -40,7 +40,7 @@ def with_structure(rules: Rules, survey: Survey, noise: Noise, prompt: Prompt, i
     loose += [slot for slot in lists if _is_keyed_at_random(slot, survey, rules)]
     blank_lines = [slot for slot in lists if slot.name == LINE and not survey.of(LINE)]
     flags = [slot for slot in elements if _is_flag(slot, survey, rules) or slot in blank_lines]
-    named = Names(noise.patterns)
+    named, is_listed = Names(noise.patterns), rules.literal or is_settings
     rules = replace(
         rules,
         ids=ids,
@@ -50,7 +50,8 @@ def with_structure(rules: Rules, survey: Survey, noise: Noise, prompt: Prompt, i
         unordered={slot.key for slot in loose if slot.name not in ranked},
         flags={slot.key for slot in flags},
         blanks=_blanks(elements, flags, rules),
-        ignore={slot.key for slot in noise.ignored if rules.literal or not named.match(slot.name)},
+        ignore={slot.key for slot in noise.ignored if is_listed or not named.match(slot.name)},
+        switches={f"* {word} *" for word in vocabulary.ALWAYS_STATE} if is_settings else set(),
         noise=set() if rules.literal else noise.patterns,
         keep=set() if rules.literal else {slot.key for slot in noise.kept if named.match(slot.name)},
     )

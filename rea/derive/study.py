@@ -11,12 +11,14 @@ from rea.derive.clauses import tokens
 from rea.derive.edits import Edits
 from rea.derive.homes import Homes
 from rea.derive.paths import family, is_scratch, kinds_of
-from rea.derive.ruling import holds_settings
+from rea.derive.ruling import first_rules, holds_settings
 from rea_verifier.content.rules import Rules
 from rea_verifier.files import within
 
 _MOST_STATE_FILES = 60
 _MOST_COMPARED = 3
+_MOST_UNASKED = 3
+"""An app that changes more files than this beside the edit does so whenever it runs, as a browser does."""
 
 
 def _brings(edits: Edits, quotations: list[str]) -> bool:
@@ -48,7 +50,7 @@ class Study(Homes):
         is_asked = self.prompt.uses(vocabulary.REMOVAL_WORDS)
         if any(map(self._is_document, self._candidates)) or not is_asked:
             return [path for path in gone if self._is_document(path)]
-        return [path for path in gone if self._is_document(path) or not self._is_scratch(path)]
+        return [path for path in gone if self._is_document(path) or not self._is_turned_over(path)]
 
     @cached_property
     def unreadable(self) -> list[str]:
@@ -158,6 +160,11 @@ class Study(Homes):
         stem = posixpath.splitext(posixpath.basename(path))[0]
         return is_scratch(path) and not (len(tokens(stem)) > 1 and self.prompt.names_file(stem))
 
+    def _is_turned_over(self, path: str) -> bool:
+        """Tell whether an app's own file is one that it replaces as it runs, such as a store's journal."""
+        is_binary = first_rules(self.version(self.seed, path)).format == "bytes"
+        return self._is_scratch(path) or (is_binary and not self._is_named(path))
+
     def _is_named(self, path: str) -> bool:
         name = posixpath.basename(path)
         stem, suffix = posixpath.splitext(name)
@@ -212,11 +219,16 @@ class Study(Homes):
     def _with_needed(self, asked: list[Edits], data: list[Edits]) -> list[Edits]:
         """Add the app's other changed data if it lists a new file, or may hold an open request."""
         values = [value for one in asked for change in one.asked[:200] for value in change.values()]
-        is_met = self.prompt.is_met_by(values) and not self.prompt.uses(vocabulary.REMOVAL_WORDS)
+        is_restless = len(data) - len(asked) > _MOST_UNASKED
+        is_met = self.prompt.is_met_by(values) and (
+            is_restless or not self.prompt.uses(vocabulary.REMOVAL_WORDS)
+        )
+        folders = {family(one.reading.path)[0] for one in asked}
 
         def is_needed(edits: Edits) -> bool:
             gained = (new or "" for change in edits.changes[:200] for _, _, new in change.values())
-            return not is_met or any(map(self.freedom.names_new_file, gained))
+            is_near = not is_restless or family(edits.reading.path)[0] in folders
+            return (is_near and not is_met) or any(map(self.freedom.names_new_file, gained))
 
         return [one for one in data if one in asked or (asked and self._is_old(one) and is_needed(one))]
 

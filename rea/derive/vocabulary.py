@@ -80,7 +80,6 @@ SETTINGS_STATE = _patterns(
 )
 STATE_MARKS = _table("selected open expanded collapsed folded")
 """Words that an app's own line format may put after a bracket, for how it shows the thing."""
-SWITCHES = _table("true false yes no on off enabled disabled")
 ALWAYS_STATE = _table(
     "maximized maximised fullscreen expanded collapsed folded selected first touched focused"
 )

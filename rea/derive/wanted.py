@@ -9,7 +9,7 @@ from rea.derive.prompt import Prompt
 from rea.derive.survey import Slot, Survey
 from rea.draft import signs
 from rea_verifier.content.formats.opendocument import UNUSED
-from rea_verifier.content.rules import Names, spelled
+from rea_verifier.content.rules import SWITCHES, Names, spelled
 
 _FILE_NAME = re.compile(r"\.[A-Za-z]\w*$")
 _STAMPS, _COUNTERS = map(Names, (vocabulary.STAMPS, vocabulary.COUNTERS))
@@ -50,9 +50,7 @@ def is_bookkeeping(slot: Slot) -> bool:
 
 
 def is_switch(values: Collection[str]) -> bool:
-    return bool(values) and all(
-        value.lower() in vocabulary.SWITCHES or value in ("0", "1") for value in values
-    )
+    return bool(values) and all(value.lower() in SWITCHES or value in ("0", "1") for value in values)
 
 
 def _never_asked(survey: Survey, prompt: Prompt, is_settings: bool) -> set[Slot]:

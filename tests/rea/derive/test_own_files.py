@@ -1,5 +1,7 @@
 """Files in an app's own line format, and those in its own folders."""
 
+import json
+
 import pytest
 
 from rea_verifier.errors import Refused
@@ -172,3 +174,28 @@ def test_a_new_line_may_have_any_minute_unless_the_prompt_gives_one(tmp_path):
     assert scene.accepts(later)
     assert not scene.accepts(later, ("17:00", "16:00"))
     assert not Edited(tmp_path / "given", 'Log "testing" at 08:29.', path, seed, edit).accepts(later)
+
+
+def browser(run, name="Train times", home="a.example", **more):
+    """A profile in which each run rewrites counters, a log and the files of several stores."""
+    log = [{"crashed": False, "kind": number % 3} for number in range(run + 1)]
+    preferences = {"homepage": home, "engagement": {"score": 2.5 + 3 * run}, "event_log": log, **more}
+    preferences["flush"] = str(13444064883912524 + run)
+    marks = {"children": [{"name": name, "url": "t.example"}, {"name": "Bus times", "url": "b.example"}]}
+    files = {"Preferences": json.dumps(preferences), "Bookmarks": json.dumps(marks)}
+    for store in ("Sync", "Push", "Site Data", "Shared", "Tabs Session"):
+        files |= {f"{store}/CURRENT": f"MANIFEST-0{run}\n", f"{store}/MANIFEST-0{run}": b"\0\1"}
+    return {f".config/browser/Default/{path}": data for path, data in files.items()}
+
+
+def test_the_files_that_a_browser_rewrites_at_each_run_are_no_part_of_a_task(tmp_path):
+    scene = Scene(tmp_path, 'Rename "Train times" to "Rail".', browser(1), browser(2, "Rail"))
+    assert scene.passes(browser(4, "Rail"))
+    assert not scene.passes(browser(2, "Rails"))
+
+
+def test_a_new_switch_counts_in_settings_though_its_group_is_named_like_state(tmp_path):
+    scene = Scene(tmp_path, "Make the homepage b.example.", browser(1), browser(2, home="b.example"))
+    assert scene.passes(browser(4, home="b.example", tab_search={"width": 300, "maximized": True}))
+    assert not scene.passes(browser(2, home="b.example", tab_search={"pinned": False}))
+    assert not scene.passes(browser(2, home="b.example", search_suggestions=False))

@@ -131,6 +131,8 @@ class _Place:
         for key, value in element.items():
             name, defaults, is_amount = self.attributes.get(key) or self._attribute(key)
             if not name or not value:
+                if self.rules.doubts(self.path, key) and self.rules.is_preference(key, value):
+                    fields[f"{self.name}@{key}"] = value
                 continue
             if "\n" in value or len(value) > _LONGEST_VALUE or name in fields:
                 self._put(name, value, fields, children)
@@ -182,8 +184,16 @@ class _Place:
                     children.append(item)
             elif not place.ignored:
                 place.gather(child, fields, children)
+            elif self.rules.doubts(place.path):
+                fields.update(place._switches(child))
             if tail and not tail.isspace():
                 children.append(Item(self.text_field, {TEXT: tail.strip()}, [], True))
+
+    def _switches(self, top: Element) -> Iterator[tuple[str, str]]:
+        for element in top.iter():
+            for key, value in (*element.items(), (element.tag, element.text or "")):
+                if self.rules.is_preference(key, value):
+                    yield f"{self.kind}@{key}", value.strip()
 
     def _put(self, name: str, value: str, fields: dict[str, str], children: list[Item]) -> None:
         if self.is_line:

@@ -22,6 +22,7 @@ NEUTRAL = frozenset(
     {"0", "false", "False", "FALSE", "no", "none", "None", "normal", "off", "transparent", "auto", "Auto"}
 )
 ON = frozenset({"1", "true", "True", "TRUE", "yes"})
+SWITCHES = frozenset({"true", "false", "yes", "no", "on", "off", "enabled", "disabled"})
 
 _SETS_NEUTRAL = re.compile(r"""(?i)\w["']? ?[=,:] ?["']?(?:false|none|auto)["']?\)?;?$""")
 _CODE = re.compile("[0-9]|[A-Z]{2}[a-z]|(?:[a-z][A-Z][a-z]?){2}")
@@ -76,6 +77,8 @@ class Rules:
     like: str = ""
     """Another file, whose patterns for noise are this one's too."""
     keep: Collection[str] = ()
+    switches: Collection[str] = ()
+    """If there are any, `noise` hides a switch such as `true` only if its name fits one of these patterns."""
     verbatim: Collection[str] = ()
     """Tags and attributes whose numerals are labels, so that 1.10 is not 1.1."""
     stamped: Collection[str] = ()
@@ -113,6 +116,13 @@ class Rules:
             return True
         return self._noise.match(attribute or path[-1]) and self._keep.isdisjoint(slots)
 
+    def doubts(self, path: Sequence[str], attribute: str = "") -> bool:
+        """Tell whether a slot that is ignored may still hold switches that count."""
+        return bool(self.switches) and self._ignore.isdisjoint(endings(path, attribute))
+
+    def is_preference(self, name: str, value: str | None) -> bool:
+        return (value or "").strip().lower() in SWITCHES and not self._switches.match(name)
+
     def defaults_of(self, name: str) -> frozenset[str]:
         """Return the values that an attribute or a named setting has when it is left out."""
         if self.zeros is None:
@@ -147,6 +157,10 @@ class Rules:
     @cached_property
     def _noise(self) -> "Names":
         return Names(self.noise)
+
+    @cached_property
+    def _switches(self) -> "Names":
+        return Names(self.switches)
 
     @cached_property
     def _blanks(self) -> "Names":

@@ -154,7 +154,7 @@ _SPANS = _object(
 )
 _LISTED = (
     "declarations paragraphs runs lists unordered once flags blanks ignore noise keep verbatim stamped "
-    "muted marks zeros ones gone"
+    "muted marks zeros ones gone switches"
 )
 RULES = _table(
     PATH,
