@@ -10,7 +10,8 @@ from rea.derive import vocabulary
 from rea.derive.clauses import tokens
 from rea.derive.edits import Edits
 from rea.derive.homes import Homes
-from rea.derive.paths import family, is_scratch, kinds_of
+from rea.derive.paths import family, is_disposable, is_scratch, kinds_of
+from rea.derive.prompt import Prompt
 from rea.derive.ruling import first_rules, holds_settings
 from rea_verifier.content.rules import Rules
 from rea_verifier.files import within
@@ -95,6 +96,14 @@ class Study(Homes):
         return [(one, path) for one, path in found if one in missed]
 
     @cached_property
+    def unowned(self) -> list[str]:
+        """The files that changed and that no check may read, without caches."""
+        paths = self.capture.changed(self.seed, self.end)
+        return [
+            path for path in paths if not (self._is_watched(path) or is_lock(path) or is_disposable(path))
+        ]
+
+    @cached_property
     def blind(self) -> list[str]:
         """The unreadable documents that hold the task. The others are made from a document, as a cache is."""
         named = [path for path in self.unreadable if self.prompt.names_file(posixpath.basename(path))]
@@ -126,12 +135,15 @@ class Study(Homes):
         """An app rewrites its preferences as it quits, so they count only in a task about preferences."""
         if self._is_scratch(path) and not self._is_one_of_many(path):
             return False
+        formats = {edits.reading.rules.format for edits in self.subjects}
+        if not family(path)[1] and self._rules(path).format == "sqlite" and "sqlite" not in formats:
+            return False  # No ending says that it is of the same kind, and a browser keeps many such.
         is_about_settings = any(edits.reading.is_settings for edits in self.subjects)
         return is_about_settings or not holds_settings(self.version(self.end, path), self._rules(path))
 
     def _is_one_of_many(self, path: str) -> bool:
         """A launcher or a note may be called "garden-log". It is then built as the others beside it are."""
-        if path in self.changed:
+        if path in self.changed or self._rules(path).format == "sqlite":
             return False
         own = self._top_names(path)
         like = (one for one in self.end.files if family(one) == family(path) and not self._is_scratch(one))
@@ -203,11 +215,24 @@ class Study(Homes):
             chosen = self._with_needed(list(filter(self._is_asked, data)), data)
             if not (chosen or self.deleted):
                 old = list(filter(self._is_old, lasting))
-                return settings or [one for one in found if one.asked and (_has_words(one) or not old)] or old
+                return (
+                    self._fewest(settings)
+                    or [one for one in found if one.asked and (_has_words(one) or not old)]
+                    or old
+                )
         values = (new for one in settings for change in one.asked[:200] for _, _, new in change.values())
         given = [one for one in values if one and " " in one.strip() and one in self.prompt.text]
         missed = self._not_in(chosen, self.prompt.quotations + given) if settings else []
         return chosen + [one for one in settings if self._names_a_setting(one) or _brings(one, missed)]
+
+    def _fewest(self, found: list[Edits]) -> list[Edits]:
+        """If some files hold a value of every request, the others only share a word with the prompt."""
+
+        def holds(edits: Edits, request: Prompt) -> bool:
+            return any(request.explains(*one[1:]) for change in edits.asked[:200] for one in change.values())
+
+        whole = [one for one in found if all(holds(one, request) for request in self.prompt.requests)]
+        return whole or found
 
     def _not_in(self, chosen: list[Edits], phrases: list[str]) -> list[str]:
         documents = [one for edits in chosen for one in (edits.reading.before, edits.reading.end)]

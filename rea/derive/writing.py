@@ -88,9 +88,10 @@ def _require_a_change(study: Study) -> None:
             else "No owned file changed"
         )
         message = f"{how} between {study.seed.name} and {study.end.name}, so there is nothing to check."
-        raise Refused(
-            "no_change", message, "Save the document before the end checkpoint. `rea describe` shows more."
-        )
+        hint = "Save the document before the end checkpoint. `rea describe` shows more."
+        if unowned := ", ".join(study.unowned[:5]):
+            hint += f" If the task lies in {unowned}, name that in `state_paths`, or with --state-path."
+        raise Refused("no_change", message, hint)
 
 
 def _rest(study: Study, plans: list[Plan], content: Json) -> Json:

@@ -6,6 +6,7 @@ import pytest
 
 from rea_verifier.errors import Refused
 from tests.rea.derive.scenes import Edited, Scene
+from tests.verifier.making import database
 
 GRAPH = "graph\nnode (1) at (0, 0) {Tank}\nnode (2) at (4, 0) {Pump}\nend\n"
 
@@ -189,9 +190,14 @@ def browser(run, name="Train times", home="a.example", **more):
 
 
 def test_the_files_that_a_browser_rewrites_at_each_run_are_no_part_of_a_task(tmp_path):
-    scene = Scene(tmp_path, 'Rename "Train times" to "Rail".', browser(1), browser(2, "Rail"))
-    assert scene.passes(browser(4, "Rail"))
-    assert not scene.passes(browser(2, "Rails"))
+    def visits(count):
+        rows = f"CREATE TABLE icons (visits); INSERT INTO icons VALUES ({count});"
+        return {".config/browser/Default/Favicons": database(rows)}
+
+    prompt = 'Rename "Train times" to "Rail".'
+    scene = Scene(tmp_path, prompt, browser(1) | visits(1), browser(2, "Rail") | visits(1))
+    assert scene.passes(browser(4, "Rail") | visits(2))
+    assert not scene.passes(browser(2, "Rails") | visits(1))
 
 
 def test_a_new_switch_counts_in_settings_though_its_group_is_named_like_state(tmp_path):
@@ -199,3 +205,22 @@ def test_a_new_switch_counts_in_settings_though_its_group_is_named_like_state(tm
     assert scene.passes(browser(4, home="b.example", tab_search={"width": 300, "maximized": True}))
     assert not scene.passes(browser(2, home="b.example", tab_search={"pinned": False}))
     assert not scene.passes(browser(2, home="b.example", search_suggestions=False))
+
+
+def test_settings_that_only_repeat_the_name_of_the_app_are_not_demanded(tmp_path):
+    def home(network="", keys=""):
+        return {
+            ".config/chatrc": f"[Main]\nNick=bo\n{network}",
+            ".config/shortcutsrc": f"[Keys]\nA=b\n{keys}",
+        }
+
+    network, prompt = "Network=Gardeners\nPort=6690\n", 'Give Chat the network "Gardeners", on port 6690.'
+    scene = Scene(tmp_path, prompt, home(), home(network, "Owner=Chat\n"))
+    assert scene.passes(home(network, "Owner=Chat\nOther=Files\n"))
+
+
+def test_a_change_to_the_desktop_alone_is_refused_with_its_name(tmp_path):
+    seed, end = ({".config/openbox/rc.xml": f"<rc><top>{top}</top></rc>"} for top in (0, 30))
+    with pytest.raises(Refused) as refusal:
+        Scene(tmp_path, "Set the top margin to 30.", seed, end)
+    assert ".config/openbox/rc.xml, name that in `state_paths`" in refusal.value.hint

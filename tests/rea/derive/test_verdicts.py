@@ -25,9 +25,11 @@ REJECTED = {
     "gourmand-add-ingredient": {"alt-2"},  # The app counts the words of a deleted row too.
     "gtg-add-subtask-and-dismiss": {"alt-1"},  # Opening a task respells the links in its text.
     "gtg-finish-and-add-task": {"alt-2"},  # A reopened task keeps the day on which it was done.
+    "hexchat-add-autojoin-channel": {"alt-2"},  # The row last selected is kept under a bare letter.
     "inkscape-move-object": {"alt-1"},  # A pasted shape lies on top, though it covers nothing.
     "keditbookmarks-move-bookmark": {"alt-2"},  # A bookmark that is made anew gets an icon.
     "kmenuedit-add-item": {"alt-1", "alt-2"},  # Another place in a new file; a file named for a first try.
+    "konversation-add-network": {"alt-1"},  # Quitting adds the default aliases.
     "libreoffice-draw-add-connector": {"alt-1"},  # A line without arrows, drawn from its other end.
     "libreoffice-writer-odt-insert-table": {"alt-1"},  # An empty paragraph under the table.
     "liferea-rename-feed-and-mark-read": {"alt-2"},  # A copy of the title lags one start behind.
