@@ -170,6 +170,8 @@ def _is_renumbered(slot: Slot) -> bool:
 
 def _names_target(slot: Slot, ids: Slot) -> bool:
     words = signs.words(signs.local(slot.name))
+    if words == ("fk",):
+        return slot.owner != ids.owner
     if set(words) <= {"id", "ref", "idref", "key", "nb", "pk"}:
         is_pointer = slot.owner != ids.owner and slot.distinct < ids.distinct
         owner = signs.words(signs.local(slot.owner))

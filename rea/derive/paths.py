@@ -8,6 +8,7 @@ from rea.captures.roles import COMMON_FOLDERS
 from rea.derive import vocabulary
 from rea.derive.clauses import tokens
 from rea.draft import signs
+from rea_verifier.content.rules import spelled
 
 _KEPT_BESIDE = re.compile(r"#.*#|.*[.-](?:log|journal|wal|shm|swp|bak[0-9]*|~[0-9]+~?)", re.DOTALL)
 
@@ -47,8 +48,8 @@ def is_disposable(path: str) -> bool:
 
 def is_scratch(path: str) -> bool:
     """Tell whether a file of an app's own is named for holding what it last showed."""
-    name = posixpath.basename(path).lower()
-    return name.endswith("staterc") or not vocabulary.SCRATCH_FILES.isdisjoint(tokens(name))
+    name = posixpath.basename(path)
+    return name.lower().endswith("staterc") or not vocabulary.SCRATCH_FILES.isdisjoint(spelled(name).split())
 
 
 def is_settings_file(path: str, format_: str) -> bool:

@@ -34,7 +34,7 @@ from rea.derive.wanted import is_bookkeeping, is_switch
 from rea.draft import signs
 from rea_verifier.content.formats import text_of
 from rea_verifier.content.formats.binary import ID3_HEADERS, PDF_HEADER, PNG_HEADER
-from rea_verifier.content.formats.plaintext import PAIR
+from rea_verifier.content.formats.plaintext import PAIR, SETTER
 from rea_verifier.content.items import Item, fold
 from rea_verifier.content.references import resolve
 from rea_verifier.content.rules import Rules
@@ -89,7 +89,7 @@ def _text_rules(path: str, text: str) -> Iterator[Rules]:
     if text.lstrip().startswith("<") and not is_typed:
         yield Rules("markup")
     start = [line.strip() for line in text[:20_000].split("\n") if line.strip()[:1] not in ("", "#", ";")]
-    paired = [PAIR.fullmatch(line) is not None for line in start]
+    paired = [bool(PAIR.fullmatch(line) or SETTER.fullmatch(line)) for line in start]
     is_paired = sum(paired) > len(start) / 2 or paired[:_HEADER_LINES] == [True] * _HEADER_LINES
     if is_paired and (is_settings_file(path, "") or not (is_typed or suffix in vocabulary.TEXT_FORMATS)):
         yield Rules("pairs")

@@ -212,7 +212,10 @@ class Study(Homes):
         settings = [one for one in lasting if one.reading.is_settings and one.asked]
         data = [one for one in lasting if not one.reading.is_settings]
         if not (chosen or any(map(self._is_document, self.deleted)) or self.unreadable):
-            chosen = self._with_needed(list(filter(self._is_asked, data)), data)
+            asked = list(filter(self._is_asked, data))
+            if settings and len(data) > _MOST_UNASKED:
+                asked = [one for one in asked if _has_words(one) or not self._is_old(one)]
+            chosen = self._with_needed(asked, data)
             if not (chosen or self.deleted):
                 old = list(filter(self._is_old, lasting))
                 return (

@@ -29,11 +29,13 @@ COUNTERS = _patterns(
 STAMPS = _patterns(
     "saved*date* saved*time* +created+ +creation+ +modified+ +modification+ +updated+ +entered+ +accessed+ "
     "+visited+ *timestamp* +time~stamp+ cdate mdate ctime mtime atime dtstamp *last*change* *last*mod* "
-    "*last*save* *last*edit* *last*update* +revision~date+ entry*date date*added date*changed save*date "
-    "save*time change changed tdupdate tduupdate tdcreate tducreate tdindwg tdusrtimer +print~date+ +ts+"
+    "*last*save* *last*edit* *last*update* *last*check +build~id+ +revision~date+ entry*date date*added "
+    "date*changed save*date save*time change changed tdupdate tduupdate tdcreate tducreate tdindwg "
+    "tdusrtimer +print~date+ +ts+"
 )
 BOOKKEEPING = _patterns(
-    "*edit*time *editing~duration editing~cycles *generator* document~statistic* +rsid* +undo+ +redo+ *dirty*"
+    "*edit*time *editing~duration editing~cycles *generator* document~statistic* +rsid* +undo+ +redo+ "
+    "*dirty* *frecency*"
 )
 """No prompt asks for these, whatever words it shares with them."""
 VIEW_STATE = BOOKKEEPING | _patterns(
@@ -194,11 +196,13 @@ SETTINGS_FILES = _table(
 )
 SCRATCH_FILES = _table(
     "session sessions state recent history cache log logs backup backups autosave index tmp temp thumbnails "
-    "crash metadata layout geometry window windows workspace undo"
+    "crash metadata layout geometry window windows workspace undo telemetry datareporting metrics"
 )
 
 BACKUP_FOLDERS = _table("backup backups autosave")
-DISPOSABLE_FOLDERS = BACKUP_FOLDERS | _table("cache tmp temp thumbnails crash undo log logs recent")
+DISPOSABLE_FOLDERS = BACKUP_FOLDERS | _table(
+    "cache tmp temp thumbnails crash undo log logs recent telemetry datareporting"
+)
 
 # Prompts
 

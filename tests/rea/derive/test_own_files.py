@@ -224,3 +224,18 @@ def test_a_change_to_the_desktop_alone_is_refused_with_its_name(tmp_path):
     with pytest.raises(Refused) as refusal:
         Scene(tmp_path, "Set the top margin to 30.", seed, end)
     assert ".config/openbox/rc.xml, name that in `state_paths`" in refusal.value.hint
+
+
+def test_settings_hold_a_task_though_a_restless_app_has_data_that_shares_a_word(tmp_path):
+    def home(run, *lines):
+        lines = [f'"startup.lastCheck", {1799592000 + run}', '"tabs.warn", true', '"ui.density", 1', *lines]
+        files = {f"store{n}.json": json.dumps({"turn": run}) for n in range(4)}
+        files["steps.json"] = json.dumps({"before-quit": run % 2 == 0})
+        files["prefs.js"] = "// Preferences\n" + "".join(f"user_pref({line});\n" for line in lines)
+        return {f".browser/main/{path}": data for path, data in files.items()}
+
+    line = '"download.ask", true'
+    scene = Scene(tmp_path, "Make it ask before downloading.", home(1), home(2, line))
+    assert scene.passes(home(3, line))
+    assert not scene.passes(home(2))
+    assert not scene.passes(home(2, line, '"download.deletePrivate", true'))

@@ -17,6 +17,7 @@ from rea_verifier.views.flat import read_flat
 _EXPRESSION_TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"|[()]|[^\s()]++', re.DOTALL)
 _CODE_SPACE = re.compile(r"""("[^"]*+"|'[^']*+')|(?<! ) ++(?=[=,;(){}+*/<>])|([=:,;({+*/<>]) ++""")
 PAIR = re.compile(r"([A-Za-z_][\w ./-]{0,80}+)[=:](.*)")
+SETTER = re.compile(r'user_pref\("([^"]{1,200}+)", (.*)\);')
 _ATTRIBUTE = re.compile(r'(\w++)="((?:[^"\\]|\\.)*+)"')
 _RECORD = re.compile(rf'\w++="\w++"(?: ++{_ATTRIBUTE.pattern})++')
 _TAG_ATTRIBUTE = re.compile(r' [\w:-]++="[^"<]*+"')
@@ -95,7 +96,7 @@ def pairs(text: str) -> Element:
             if not (len(group) and group[-1].tag == "list" and group[-1].get("of") == kind):
                 SubElement(group, "list", of=kind)
             SubElement(group[-1], kind, dict(fields))
-        elif found := PAIR.fullmatch(line):
+        elif found := SETTER.fullmatch(line) or PAIR.fullmatch(line):
             SubElement(group, found[1].strip()).text = found[2]
         else:
             SubElement(group, LINE).text = line
