@@ -27,6 +27,7 @@ from rea_verifier.views import open_document
 from rea_verifier.views.unpacking import ZIP_HEADERS, Allowance, Damaged, gunzip
 
 _MOST_SEARCHED = 500
+_TIMED = re.compile(r"20[0-9]{2}(?:[-_. T]?[0-5][0-9]){5}(?![0-9])[^/]*$")
 
 
 class Homes:
@@ -80,7 +81,13 @@ class Homes:
         is_opened = self.capture.stored.source == "replay" and self.capture.role(path) == "document"
         is_named = posixpath.basename(path) in self.prompt.text
         name = posixpath.basename(path) if posixpath.dirname(path) in self._misnamed_folders else path
-        return looks_like_by_product(name, self.seed.files) and not (is_opened or is_named)
+        is_made = looks_like_by_product(name, self.seed.files) or self._is_timed_copy(path)
+        return is_made and not (is_opened or is_named)
+
+    def _is_timed_copy(self, path: str) -> bool:
+        """Tell whether a new file is named for the second at which it was written, and lies on its own."""
+        is_new = _TIMED.search(path) is not None and path not in self.seed.files
+        return is_new and len(self.changed) > 1 and not self.capture.owns(posixpath.dirname(path))
 
     @cached_property
     def _misnamed_folders(self) -> set[str]:

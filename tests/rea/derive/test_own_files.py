@@ -239,3 +239,13 @@ def test_settings_hold_a_task_though_a_restless_app_has_data_that_shares_a_word(
     assert scene.passes(home(3, line))
     assert not scene.passes(home(2))
     assert not scene.passes(home(2, line, '"download.deletePrivate", true'))
+
+
+def test_a_backup_that_is_named_for_its_time_is_not_the_task(tmp_path):
+    def home(name, second=None):
+        tree = f'<tree><person name="{name}"/><person name="Edwin"/></tree>'
+        return {".tree/db.xml": tree} | ({f"Family-2030-01-04-15-08-{second}.tree": tree} if second else {})
+
+    scene = Scene(tmp_path, 'Rename Elsa to "Elsa Mary".', home("Elsa"), home("Elsa Mary", 17))
+    assert scene.passes(home("Elsa Mary", 41))
+    assert not scene.passes(home("Elsa Marie", 17))

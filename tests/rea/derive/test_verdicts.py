@@ -23,6 +23,7 @@ REJECTED = {
     "geogebra-add-midpoint": {"alt-1", "alt-2"},  # Other constructions of the same point.
     "gnuradio-add-variable": {"alt-1"},  # A switch is "true" by one route and "enabled" by another.
     "gourmand-add-ingredient": {"alt-2"},  # The app counts the words of a deleted row too.
+    "gramps-change-given-name": {"again", "alt-1", "alt-2"},  # A pickled record holds the time.
     "gtg-add-subtask-and-dismiss": {"alt-1"},  # Opening a task respells the links in its text.
     "gtg-finish-and-add-task": {"alt-2"},  # A reopened task keeps the day on which it was done.
     "hexchat-add-autojoin-channel": {"alt-2"},  # The row last selected is kept under a bare letter.
