@@ -50,6 +50,7 @@ REJECTED = {
 }
 """The right answers that are known to fail. No wrong answer may pass."""
 WITH_RESAVE = {
+    "gramps-change-given-name": set(),  # Each save rewrites the pickled record, so it is not read.
     "kig-add-two-segments": {"again", "alt-1", "alt-2"},  # Too few objects move to show a shuffle.
 }
 
