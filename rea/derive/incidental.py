@@ -81,8 +81,8 @@ class Incidental:
             for name, value in item.fields.items()
             if not self._is_spoken_of(name, None, value)
             if self._is_drawn(value)
-            or _is_own(name, value, _held(name, like))
-            or self._is_made_up(name, value, _held(name, like))
+            or _is_own(name, value, others := _held(name, like))
+            or self._is_made_up(name, value, others)
         }
 
     def start_of(self, line: Item, lines: Sequence[Item]) -> str:

@@ -33,8 +33,11 @@ def places(parent: Item, item: Item, new: set[Item], prompt: Prompt) -> tuple[in
     given = [value for one in item.walk() for value in one.fields.values() if prompt.explains(None, value)]
     is_named = bool(given) and (len(new) == 1 or any(re.search(r"[^\W\d]{2}", value) for value in given))
     is_named |= len(item.fields) > 2 and any(value.startswith(ARROW) for value in item.fields.values())
-    is_fixed = not is_named or _is_among_named(row, at, new, prompt) or _may_be_placed(row, item, prompt)
-    if prompt.gives_place or (is_fixed and not prompt.allows_any_place):
+    if prompt.gives_place:
+        return at + 1, at + 1
+    if not prompt.allows_any_place and (
+        not is_named or _is_among_named(row, at, new, prompt) or _may_be_placed(row, item, prompt)
+    ):
         return at + 1, at + 1
     if not _flows(item):
         return None

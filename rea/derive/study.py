@@ -174,8 +174,9 @@ class Study(Homes):
 
     def _is_turned_over(self, path: str) -> bool:
         """Tell whether an app's own file is one that it replaces as it runs, such as a store's journal."""
-        is_binary = first_rules(self.version(self.seed, path)).format == "bytes"
-        return self._is_scratch(path) or (is_binary and not self._is_named(path))
+        if self._is_scratch(path):
+            return True
+        return not self._is_named(path) and first_rules(self.version(self.seed, path)).format == "bytes"
 
     def _is_named(self, path: str) -> bool:
         name = posixpath.basename(path)

@@ -29,8 +29,9 @@ def wanted_slots(
         open_ = _open_requests(prompt, survey, hidden)
         wanted |= {slot for slot in hidden if any(_has_a_number_of(one, slot) for one in open_)}
     elif wanted and not asked:
-        open_ = _open_requests(prompt, survey, hidden)
-        wanted = {slot for slot in wanted if _is_meant(slot, prompt, open_, slot in matched)}
+        places = vocabulary.PLACE_WORDS | vocabulary.SIDE_WORDS
+        whole, *open_ = (one.without(places) for one in (prompt, *_open_requests(prompt, survey, hidden)))
+        wanted = {slot for slot in wanted if _is_meant(slot, whole, open_, slot in matched)}
     seen = {
         slot.name for slot in survey.slots if slot not in hidden
     }  # A style that came into use only moved.
@@ -101,7 +102,6 @@ def _is_meant(slot: Slot, prompt: Prompt, open_: list[Prompt], is_matched: bool)
     given = [value for value in slot.gained if prompt.explains(None, value)]
     if not all(map(signs.is_numeral, given)):
         return True
-    prompt, *open_ = (one.without(vocabulary.PLACE_WORDS | vocabulary.SIDE_WORDS) for one in (prompt, *open_))
     is_whole = prompt.mentions(slot.name) == 1 and bool(given or is_matched or is_switch(slot.distinct))
     names = [slot.name] if is_matched else [slot.name, slot.owner]
     return is_whole or any(one.mentions(name) for one in open_ for name in names)

@@ -5,6 +5,8 @@ from contextlib import suppress
 from datetime import datetime, timedelta
 from xml.etree.ElementTree import Element, SubElement
 
+from rea_verifier.content.formats.nesting import DEEPEST, closed
+
 STARTS = ("BEGIN:VCARD", "BEGIN:VCALENDAR")
 
 _IN_UTC = re.compile("TZID=(?:.*/)?(?:UTC|GMT)")
@@ -12,7 +14,6 @@ _DURATION = re.compile(
     r"\+?P(?:(?P<weeks>\d{1,5})W)?(?:(?P<days>\d{1,5})D)?"
     r"(?:T(?:(?P<hours>\d{1,5})H)?(?:(?P<minutes>\d{1,7})M)?(?:(?P<seconds>\d{1,9})S)?)?"
 )
-_DEEPEST = 100
 
 
 def parse(text: str) -> Element:
@@ -20,15 +21,13 @@ def parse(text: str) -> Element:
     for line in filter(None, re.sub(r"\n[ \t]", "", text).split("\n")):
         head, _, value = line.partition(":")
         name, *parameters = head.split(";")
-        if name.upper() == "BEGIN" and len(open_) < _DEEPEST:
+        if name.upper() == "BEGIN" and len(open_) < DEEPEST:
             open_.append(SubElement(open_[-1], value.strip().upper()))
         elif name.upper() == "END" and len(open_) > 1:
             _give_end(open_.pop())
         elif name.upper() != "SEQUENCE":  # It counts a component's revisions.
             open_[-1].append(_property(name, parameters, value))
-    if len(open_) > 1:
-        raise ValueError(f"its {open_[-1].tag} is not closed")
-    return open_[0]
+    return closed(open_)
 
 
 def _property(name: str, parameters: list[str], value: str) -> Element:

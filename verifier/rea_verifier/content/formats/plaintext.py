@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from xml.etree.ElementTree import Element, SubElement
 
 from rea_verifier.content.formats import calendars, rtf, yaml
+from rea_verifier.content.formats.nesting import DEEPEST, closed
 from rea_verifier.content.formats.sheets import column_name
 from rea_verifier.content.formats.values import from_json, from_xml
 from rea_verifier.content.items import LINE, by_value
@@ -22,7 +23,6 @@ _ATTRIBUTE = re.compile(r'(\w++)="((?:[^"\\]|\\.)*+)"')
 _RECORD = re.compile(rf'\w++="\w++"(?: ++{_ATTRIBUTE.pattern})++')
 _TAG_ATTRIBUTE = re.compile(r' [\w:-]++="[^"<]*+"')
 _TAG = re.compile(rf"(<\w++)((?:{_TAG_ATTRIBUTE.pattern})++)")
-_DEEPEST = 100
 
 
 def lines(text: str) -> Element:
@@ -160,7 +160,7 @@ def expressions(text: str) -> Element:
     open_ = [Element("expressions")]
     tokens: Iterator[str] = (found[0] for found in _EXPRESSION_TOKEN.finditer(text))
     for token in tokens:
-        if token == "(" and len(open_) < _DEEPEST:
+        if token == "(" and len(open_) < DEEPEST:
             open_.append(SubElement(open_[-1], next(tokens, "")))
         elif token == ")" and len(open_) > 1:
             open_.pop()
@@ -173,9 +173,7 @@ def expressions(text: str) -> Element:
                 own.set(str(len(own.attrib) + 2), word)
         else:
             SubElement(open_[-1], "word").text = token
-    if len(open_) > 1:
-        raise ValueError(f"its {open_[-1].tag} is not closed")
-    return open_[0]
+    return closed(open_)
 
 
 def bibliography(text: str) -> Element:
